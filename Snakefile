@@ -1,0 +1,30 @@
+"""snakemake --cores 1 report [--config sweep=NAME studies=A,B overrides="KEY=VALUE ..."]"""
+
+from kernel_ladder.workflow.pipeline import JOB, Pipeline
+
+PIPELINE = Pipeline.start(config)
+
+
+wildcard_constraints:
+    target="[a-z]+",
+    study="[^/]+",
+    variant="[^/]+",
+    unit="[^/]+",
+
+
+include: "workflow/rules/build.smk"
+include: "workflow/rules/measure.smk"
+include: "workflow/rules/report.smk"
+
+
+rule report:
+    """Build, verify, time and profile, then write reports/html/."""
+    default_target: True
+    input:
+        rules.judge_run.output,
+
+
+rule sanitize:
+    """memcheck and racecheck on a GPU; AddressSanitizer and UBSan under emulation."""
+    input:
+        rules.judge_sanitizers.output,

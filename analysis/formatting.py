@@ -1,0 +1,49 @@
+"""Numbers and cases as a reader wants them."""
+
+import math
+from collections.abc import Iterable, Mapping
+from typing import Any
+
+import numpy as np
+import pandas as pd
+
+from .table import parse_case
+
+
+def number(value: Any) -> str:
+    """Three significant digits, and every digit before the point. Absent is a dash."""
+    if pd.isna(value):
+        return "–"
+    if isinstance(value, bool | np.bool_):
+        return "yes" if value else "no"
+    if isinstance(value, str):
+        return value
+    if value == int(value):
+        return f"{int(value):,}"
+    return f"{value:,.{max(0, 2 - math.floor(math.log10(abs(value))))}f}"
+
+
+def size(count: float) -> str:
+    """In the largest binary unit that is exact."""
+    for power, unit in [(40, "TiB"), (30, "GiB"), (20, "MiB"), (10, "KiB")]:
+        if count >= 2**power and count % 2**power == 0:
+            return f"{int(count) >> power:,} {unit}"
+    return f"{int(count):,} B"
+
+
+def setting(name: str, value: Any, parameters: Mapping[str, str]) -> str:
+    """One column's value, without the column's name."""
+    if name == "case":
+        return settings(parse_case(value).items(), parameters)
+    if parameters.get(name) == "bytes" and not pd.isna(value):
+        return size(value)
+    return f"{value:g}" if isinstance(value, float) and value % 1 else number(value)
+
+
+def settings(pairs: Iterable[tuple[str, Any]], parameters: Mapping[str, str]) -> str:
+    """Several values. A bare number says nothing, so it keeps its name."""
+    words = []
+    for name, value in pairs:
+        text = setting(name, value, parameters)
+        words.append(f"{name} {text}" if text.replace(",", "").replace(".", "").isdigit() else text)
+    return ", ".join(words)

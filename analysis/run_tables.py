@@ -1,0 +1,90 @@
+"""The tables about a run itself: what was verified, the ceilings, and its provenance."""
+
+from collections import Counter
+
+from . import formatting
+from .figures.grid import Grid
+from .run import StudyRun, Variant
+from .table import parse_case, rate, rate_unit
+from .view import View
+
+_PLACES = {"gpu": "on the GPU", "cpu": "on the CPU", "emulation": "under emulation"}
+
+
+def verification(view: View) -> Grid:
+    lines = []
+    for variant in view.run.variants:
+        own = [result for result in view.run.results if result.variant == variant.name]
+        counts = Counter(result.status for result in own)
+        sanitizers = ", ".join(
+            f"{tool} {'clean' if found.status == 'ok' else 'FAILED'}"
+            for tool, found in variant.sanitizers.items()
+        )
+        lines.append(
+            [
+                variant.name + " (stale)" * view.is_stale(variant),
+                _PLACES[variant.runs_on],
+                *(str(counts[status]) for status in ("ok", "failed", "skipped", "unverified")),
+                sanitizers or "–",
+            ]
+        )
+    header = ["variant", "Ran", "Cases right", "Failed", "Skipped", "Unverified", "Sanitizers"]
+    return Grid.plain(header, lines)
+
+
+def skip_reasons(run: StudyRun, variant: Variant) -> list[str]:
+    skipped = [
+        each for each in run.results if each.variant == variant.name and each.status == "skipped"
+    ]
+    return list(dict.fromkeys(each.reason for each in skipped if each.timed))[:5]
+
+
+def kernels(variant: Variant) -> Grid | None:
+    header = ["kernel", "Registers", "Spills (B)", "Stack (B)", "Static shared (B)", "Instructions"]
+    lines = [
+        [
+            kernel.name,
+            *map(formatting.number, (kernel.registers, kernel.spill_bytes, kernel.stack_bytes)),
+            *map(formatting.number, (kernel.shared_bytes, sum(kernel.opcodes.values()))),
+        ]
+        for kernel in variant.kernels
+    ]
+    return Grid.plain(header, lines) if lines else None
+
+
+def ceilings(run: StudyRun) -> list[tuple[str, float, str]]:
+    return [
+        (parse_case(result.case)["ceiling"], measured, rate_unit(result) or "")
+        for result in run.ceilings
+        if (measured := rate(result))
+    ]
+
+
+def ceilings_grid(run: StudyRun) -> Grid | None:
+    lines = [[name, formatting.number(value), unit] for name, value, unit in ceilings(run)]
+    return Grid.plain(["ceiling", "Rate", "Unit"], lines) if lines else None
+
+
+def provenance(run: StudyRun) -> dict[str, str]:
+    machine, made = run.machine, run.provenance
+    facts = {}
+    if card := machine.card:
+        facts["Card"] = (
+            f"{card.name}, {card.arch}, {card.multiprocessors} SMs, "
+            f"{card.memory_bytes / 2**30:.0f} GiB, {formatting.size(card.l2_bytes)} of L2"
+        )
+        facts["Driver"] = card.driver
+        seen = [mhz for result in run.results for each in result.timings for mhz in each.sm_mhz]
+        facts["Clocks"] = (
+            f"SM up to {card.sm_mhz} MHz, memory {card.memory_mhz} MHz, power limit "
+            f"{formatting.number(card.power_limit_w)} W"
+            + (f"; SM {min(seen)} to {max(seen)} MHz while timing" if seen else "")
+        )
+    tools = {"nvcc": made.nvcc, "g++": made.gxx, "ncu": made.ncu}
+    return facts | {
+        "CPU": f"{machine.cpu}, {machine.cores} cores",
+        "Tools": ", ".join(f"{name} {version}" for name, version in tools.items() if version),
+        "Flags": " ".join([f"-arch={made.arch}", *made.flags]),
+        "Source": f"commit {made.commit}, method {made.method}, run format {run.format}",
+        "Command": " ".join(["ladder run", *made.overrides]),
+    }

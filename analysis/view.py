@@ -1,0 +1,33 @@
+"""A stored run as a report shows it."""
+
+from dataclasses import dataclass, field
+
+from .outline import Outline
+from .run import StudyRun, Variant
+
+
+@dataclass
+class View:
+    run: StudyRun
+    origin: str  # measured or recorded
+    # Where the study's sources are at hand, the caller puts in today's of both.
+    outline: Outline = field(init=False)
+    fingerprints: dict[str, str] | None = None
+
+    def __post_init__(self) -> None:
+        self.outline = self.run.outline
+
+    @property
+    def has_gpu(self) -> bool:
+        return self.run.machine.card is not None
+
+    @property
+    def label(self) -> str:
+        """Stands on every table and figure."""
+        machine, provenance = self.run.machine, self.run.provenance
+        hardware = machine.card.name if machine.card else f"{machine.cpu}, no GPU"
+        return f"{hardware}, {self.origin} {provenance.date}, commit {provenance.commit}"
+
+    def is_stale(self, variant: Variant) -> bool:
+        today = self.fingerprints
+        return today is not None and today.get(variant.name) != variant.fingerprint

@@ -1,0 +1,26 @@
+# Every key can be overridden: ladder run timing.budget=0.5
+# Each file of study/ and published/ is added under its own name, as in study.NAME.caps.
+defaults:
+  - sweep: default
+  - ncu: default
+  - report: default
+  - _self_
+
+studies: []        # empty: those that the sweep names, else all
+sanitize: false    # true: the report includes the sanitizers' verdicts
+timeout: 120       # seconds for one case
+energy_seconds: 1  # of steady work for each profiled case; 0 measures no energy
+
+build:
+  arch: sm_90      # without a GPU; with one, the card's own
+  nvcc_flags: [-O3, -std=c++17, -lineinfo]
+  host_flags: [-O3, -fno-strict-aliasing]
+  strict: false    # true: warnings are errors
+
+timing:
+  processes: 3
+  budget: 0.1      # seconds for one case in one process
+  precision: 0.01  # sampling stops early once the median is known this well
+  min_samples: 10
+  max_samples: 200
+  cache: cold      # or warm: L2 is not flushed between samples

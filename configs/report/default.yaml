@@ -1,0 +1,35 @@
+# The figures that every study gets, after its own.
+figures:
+  - title: The ladder against the limit
+    kind: bars
+    filter: {headline: true}
+    panels: case
+  - title: What each step gains
+    filter: {headline: true, role: step, status: ok}
+    x: [case, variant]
+    y: [median_ms, rate, speedup, limit, limit_pct, limited_by]
+  - title: Why warps wait
+    caption: >-
+      Each stall reason as a share of the cycles between two instructions of a warp. LG throttle is a
+      full queue of global and local accesses; MIO throttle, one of shared and constant accesses; a
+      scoreboard stall waits for data, long from global memory and short from shared.
+    kind: bars
+    filter: {profiled: true}
+    y: stall_pct_*
+    stacked: true
+    panels: case
+  - title: How busy each unit is
+    filter: {profiled: true}
+    x: [case, variant]
+    y: [ncu_ms, issue_pct, alu_pct, fma_pct, l1_pct, l2_pct, dram_pct, stall_pct_mio_throttle,
+        stall_pct_lg_throttle]
+  - title: Bytes moved at each memory level, first step against last
+    kind: bars
+    filter: {profiled: true, rung: [first, last]}
+    y: [shared_mb, l1_mb, l2_mb, dram_mb]
+    panels: case
+    log: true
+  - title: Registers, spills, shared memory and occupancy
+    filter: {profiled: true}
+    x: [case, variant]
+    y: [registers, spill_bytes, shared_kib, threads, max_occupancy_pct, occupancy_pct]

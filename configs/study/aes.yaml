@@ -1,0 +1,98 @@
+title: AES
+description: >-
+  AES-128, -192 and -256 in ECB and CTR mode, on data that is on the card. Steps 00 to 04 are those
+  of John Marcao's "Parallelizing AES with CUDA"; the rest climb to the limit of table lookups.
+  These kernels are for measurement: their lookups are not constant-time, and neither mode
+  authenticates anything.
+
+parameters:
+  key_bits: {choices: [128, 192, 256], default: 128}
+  mode: {choices: [ecb-encrypt, ecb-decrypt, ctr], default: ctr}
+  size: {type: bytes, default: 64MiB}
+inputs: [key, iv]
+libraries:
+  crypto: {headers: openssl}
+apply: {input: message, output: result, bits: {key_bits: key}}
+
+emulate_up_to: {size: 128KiB}
+caps:
+  reference: {variants: cpu_reference, up_to: {size: 64MiB}}
+  in_global_memory:
+    variants: [00_unoptimised, 01_constant_tables, 02_shared_tables, 03_word_operations]
+    up_to: {size: 64MiB}
+
+checks:
+  - {mode: ctr, size: [0, 1, 15, 17]}
+  - {key_bits: &keys [128, 192, 256], mode: &modes [ecb-encrypt, ecb-decrypt, ctr], size: 528}
+  # One block either side of a thread block of 256 and of 1024, and of a persistent grid.
+  - mode: *modes
+    size: [0, 16, {around: 4KiB, by: 16}, {around: 16KiB, by: 16}, {around: 16KiB, per_sm: true, by: 16}]
+  # Counters that carry out of 8, 16, 32, 63, 64, 96 and 128 bits. At the first size, the carry
+  # comes among the first blocks of the threads; at the others, in the middle of their loops.
+  - mode: ctr
+    size: 4099
+    iv: [000102030405060708090a0b0c0d0efd, 000102030405060708090a0b0c0dfff3,
+         000102030405060708090a0bffffffe1, 00010203040506077fffffffffffff85,
+         0001020304050607ffffffffffffffff, 00010203ffffffffffffffffffffff40,
+         ffffffffffffffffffffffffffffffff]
+  - mode: ctr
+    size: [70001, 7000001]
+    iv: [000102030405060708090a0b0c0dfe85, 000102030405060708090a0bfffffe85,
+         0001020304050607fffffffffffffe85, fffffffffffffffffffffffffffffe85]
+
+sweeps:
+  quick:
+    description: Two small sizes of each mode.
+    cases:
+      - {mode: *modes, size: [4KiB, 1MiB]}
+    profile:
+      - {mode: ctr, size: 1MiB}
+  default:
+    description: Every mode from 1 KiB to 1 GiB, and every key size at 64 MiB and 1 GiB.
+    cases:
+      - {mode: *modes, size: {from: 1KiB, to: 1GiB, times: 4}}
+      - {key_bits: *keys, mode: *modes, size: [64MiB, 1GiB]}
+    checks: &past_4_gib
+      - {mode: ctr, size: 4294967313}
+      - {mode: ecb-decrypt, size: 4294967312}
+    profile: &profiled
+      - {key_bits: 256, mode: [ecb-encrypt, ctr], size: 64MiB}
+      - {mode: [ecb-encrypt, ctr], size: 1GiB}
+  full:
+    description: Every key size and mode from 1 KiB to 4 GiB.
+    cases:
+      - {key_bits: *keys, mode: *modes, size: {from: 1KiB, to: 4GiB, times: 2}}
+    checks: *past_4_gib
+    profile: *profiled
+
+headline:
+  - {key_bits: 256, mode: ecb-encrypt, size: 64MiB}
+  - {key_bits: [128, 256], mode: *modes, size: 1GiB}
+crossover: size
+
+figures:
+  - title: The publication's table
+    caption: >-
+      The same counters for the same case, with the published values beside ours. Throttles are in
+      cycles for each instruction, and as a share of all the cycles between a warp's instructions.
+    filter: {key_bits: 256, mode: ecb-encrypt, size: 64MiB, role: step}
+    y: [ncu_ms, dram_rate, no_eligible_pct, stall_cycles_mio_throttle, stall_pct_mio_throttle,
+        stall_cycles_lg_throttle, stall_pct_lg_throttle]
+    published: marcao.steps
+  - title: Throughput over size, CPU against GPU
+    kind: lines
+    filter: {key_bits: 128, variant: [00_unoptimised, 04_block_copy, 07_persistent, 08_counter_caching,
+             cpu_reference, cpu_openssl, cpu_openssl_all_cores]}
+    x: size
+    series: variant
+    panels: mode
+    log: true
+  - title: The cost of key size
+    caption: Twelve and fourteen rounds are 1.2 and 1.4 times the work of ten.
+    filter: {mode: ecb-encrypt, size: 64MiB, variant: [00_unoptimised, 04_block_copy, 05_t_tables,
+             07_persistent, cpu_openssl]}
+    x: key_bits
+    y: median_ms
+    series: variant
+    relative_to: {key_bits: 128}
+    published: marcao.key_sizes

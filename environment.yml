@@ -1,0 +1,34 @@
+name: kernel-ladder
+channels:
+  - conda-forge
+  - nodefaults
+dependencies:
+  - python=3.12
+  - cuda-version=13.0
+  - cuda-nvcc
+  - cuda-cudart-dev
+  - cuda-cuobjdump
+  - cuda-nvdisasm
+  - cuda-nvtx-dev
+  - nsight-compute=2025.3
+  - gxx=13
+  - openssl
+  - libsodium
+  - cryptopp
+  - pandas
+  - matplotlib-base
+  - jinja2
+  - hydra-core
+  - pytest
+  - pytest-xdist
+  - clang-format
+  - pip
+  - pip:
+      - snakemake
+      - nvidia-ml-py
+      - ruff
+      - mypy
+      - snakefmt
+      - pandas-stubs
+      - types-PyYAML
+      - hatchling

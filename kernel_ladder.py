@@ -1,0 +1,9 @@
+"""Kernel Ladder: verify, time, profile and report each step of a CUDA kernel's optimisation."""
+
+from pathlib import Path
+
+ROOT = Path(__file__).resolve().parent
+
+# The wheel installs this file as the package's __init__.py. In a checkout, this line makes the
+# folders beside it the package's contents all the same.
+__path__ = [str(ROOT)]

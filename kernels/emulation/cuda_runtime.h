@@ -1,0 +1,26 @@
+// Stands in for CUDA's header of the same name, so that g++ runs kernel source on the host.
+#pragma once
+
+#define LADDER_EMULATION 1
+
+#include "device_functions.hpp"
+#include "fibres.hpp"
+#include "runtime_api.hpp"
+#include "vector_types.hpp"
+
+#define __global__
+#define __device__
+#define __host__
+#define __constant__
+#define __grid_constant__
+#define __launch_bounds__(...)
+#define __forceinline__ inline
+#define __align__(bytes) __attribute__((aligned(bytes)))
+
+// Each block runs on a fresh host thread, so thread-local storage holds nothing that an earlier
+// block left. AddressSanitizer does not guard thread-local arrays, so it gets plain statics.
+#ifdef __SANITIZE_ADDRESS__
+#define __shared__ static
+#else
+#define __shared__ static thread_local
+#endif

@@ -1,0 +1,188 @@
+#include "fibres.hpp"
+
+#include <ucontext.h>
+
+#include <cstdlib>
+#include <cstring>
+#include <deque>
+#include <memory>
+#include <mutex>
+#include <thread>
+#include <vector>
+
+#include "runtime_api.hpp"
+
+dim3 threadIdx, blockIdx, blockDim, gridDim;
+
+// AddressSanitizer's fake stacks belong to host threads, which fibres share.
+extern "C" const char* __asan_default_options() { return "detect_stack_use_after_return=0"; }
+
+namespace ladder::emulation {
+namespace {
+
+constexpr unsigned kMaxThreads = 1024;
+constexpr std::size_t kStackBytes = 128 << 10;
+
+struct Warp {
+  unsigned alive = 0;
+  unsigned awaited[warpSize] = {};  // the mask that each lane waits on, or 0
+  std::uint64_t offered[warpSize] = {};
+};
+
+// A fibre runs until it waits or ends, so a missing barrier shows as a wrong result.
+class Block {
+ public:
+  Block(void (*kernel)(void*), void* arguments, std::size_t shared_bytes);
+  ~Block() { std::free(shared_); }
+
+  // False if the remaining threads wait for each other forever.
+  bool run();
+  void block_barrier();
+  void warp_barrier(unsigned mask);
+
+  void* shared() const { return shared_; }
+  unsigned lane() const { return running_ % warpSize; }
+  Warp& warp() { return warps_[running_ / warpSize]; }
+
+ private:
+  static void enter();
+  void suspend() { swapcontext(&contexts_[running_], &scheduler_); }
+  void release_block();
+  void release_warp(unsigned mask);
+
+  void (*kernel_)(void*);
+  void* arguments_;
+  void* shared_ = nullptr;
+  unsigned alive_ = blockDim.x * blockDim.y * blockDim.z;
+  unsigned running_ = 0;
+  ucontext_t scheduler_;
+  std::vector<ucontext_t> contexts_{alive_};
+  std::vector<Warp> warps_{(alive_ + warpSize - 1) / warpSize};
+  std::deque<unsigned> ready_;
+  std::vector<unsigned> at_barrier_;
+};
+
+Block* current = nullptr;
+
+void start_fibre(ucontext_t& context, unsigned thread, void (*entry)(), ucontext_t* afterwards) {
+  static const std::unique_ptr<char[]> stacks(new char[kMaxThreads * kStackBytes]);
+  getcontext(&context);
+  context.uc_stack = {stacks.get() + thread * kStackBytes, 0, kStackBytes};
+  context.uc_link = afterwards;
+  makecontext(&context, entry, 0);
+}
+
+Block::Block(void (*kernel)(void*), void* arguments, std::size_t shared_bytes)
+    : kernel_(kernel), arguments_(arguments) {
+  if (shared_bytes > 0 && posix_memalign(&shared_, 128, shared_bytes) == 0) {
+    std::memset(shared_, 0xcd, shared_bytes);
+  }
+  for (unsigned thread = 0; thread < alive_; ++thread) {
+    start_fibre(contexts_[thread], thread, enter, &scheduler_);
+    warps_[thread / warpSize].alive |= 1u << thread % warpSize;
+    ready_.push_back(thread);
+  }
+}
+
+bool Block::run() {
+  current = this;
+  while (!ready_.empty()) {
+    running_ = ready_.front();
+    ready_.pop_front();
+    threadIdx = {running_ % blockDim.x, running_ / blockDim.x % blockDim.y,
+                 running_ / (blockDim.x * blockDim.y)};
+    swapcontext(&scheduler_, &contexts_[running_]);
+  }
+  current = nullptr;
+  return alive_ == 0;
+}
+
+void Block::enter() {
+  Block& block = *current;
+  block.kernel_(block.arguments_);
+  // As on the card, no barrier waits for a thread that has ended.
+  --block.alive_;
+  block.warp().alive &= ~(1u << block.lane());
+  block.release_block();
+  for (const unsigned mask : block.warp().awaited) {
+    if (mask != 0) block.release_warp(mask);
+  }
+}
+
+void Block::block_barrier() {
+  at_barrier_.push_back(running_);
+  release_block();
+  suspend();
+}
+
+void Block::release_block() {
+  if (at_barrier_.size() < alive_) return;
+  ready_.insert(ready_.end(), at_barrier_.begin(), at_barrier_.end());
+  at_barrier_.clear();
+}
+
+void Block::warp_barrier(unsigned mask) {
+  warp().awaited[lane()] = mask;
+  release_warp(mask);
+  suspend();
+}
+
+void Block::release_warp(unsigned mask) {
+  Warp& lanes = warp();
+  const unsigned needed = mask & lanes.alive;
+  for (unsigned rest = needed; rest != 0; rest &= rest - 1) {
+    if (lanes.awaited[__builtin_ctz(rest)] != mask) return;
+  }
+  for (unsigned rest = needed; rest != 0; rest &= rest - 1) {
+    lanes.awaited[__builtin_ctz(rest)] = 0;
+    ready_.push_back(running_ - lane() + __builtin_ctz(rest));
+  }
+}
+
+}  // namespace
+
+void run_grid(dim3 grid, dim3 block, std::size_t shared_bytes, void (*kernel)(void*),
+              void* arguments) {
+  static std::mutex one_kernel_at_a_time;
+  const std::lock_guard lock(one_kernel_at_a_time);
+  const std::size_t blocks = std::size_t{grid.x} * grid.y * grid.z;
+  const std::size_t threads = std::size_t{block.x} * block.y * block.z;
+  if (blocks == 0 || threads == 0 || threads > kMaxThreads || shared_bytes > kSharedBytes) {
+    last_error = cudaErrorInvalidConfiguration;
+    return;
+  }
+  gridDim = grid;
+  blockDim = block;
+  bool finished = true;
+  for (std::size_t i = 0; i < blocks && finished; ++i) {
+    blockIdx = dim3(i % grid.x, i / grid.x % grid.y, i / grid.x / grid.y);
+    std::thread([&] { finished = Block(kernel, arguments, shared_bytes).run(); }).join();
+  }
+  if (!finished) last_error = cudaErrorLaunchTimeout;
+}
+
+void* dynamic_shared_memory() { return current->shared(); }
+unsigned lane() { return current->lane(); }
+void block_barrier() { current->block_barrier(); }
+void warp_barrier(unsigned mask) { current->warp_barrier(mask); }
+
+std::uint64_t warp_exchange(unsigned mask, std::uint64_t value, unsigned source_lane) {
+  current->warp().offered[lane()] = value;
+  warp_barrier(mask);
+  value = current->warp().offered[source_lane];
+  warp_barrier(mask);
+  return value;
+}
+
+unsigned warp_ballot(unsigned mask, bool predicate) {
+  Warp& warp = current->warp();
+  warp.offered[lane()] = predicate;
+  warp_barrier(mask);
+  unsigned votes = 0;
+  for (int other = 0; other < warpSize; ++other) votes |= (warp.offered[other] != 0) << other;
+  votes &= mask & warp.alive;
+  warp_barrier(mask);
+  return votes;
+}
+
+}  // namespace ladder::emulation

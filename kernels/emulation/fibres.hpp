@@ -1,0 +1,28 @@
+// The execution model: a block's threads are fibres, and blocks run one after another.
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+
+#include "vector_types.hpp"
+
+// Set for the running fibre.
+extern dim3 threadIdx, blockIdx, blockDim, gridDim;
+constexpr int warpSize = 32;
+
+namespace ladder::emulation {
+
+// Runs `kernel(arguments)` once for each thread. An error is left for cudaGetLastError.
+void run_grid(dim3 grid, dim3 block, std::size_t shared_bytes, void (*kernel)(void*),
+              void* arguments);
+
+void* dynamic_shared_memory();
+unsigned lane();
+void block_barrier();
+void warp_barrier(unsigned mask);
+
+// Every lane of `mask` offers a value and gets that of `source_lane`.
+std::uint64_t warp_exchange(unsigned mask, std::uint64_t value, unsigned source_lane);
+unsigned warp_ballot(unsigned mask, bool predicate);
+
+}  // namespace ladder::emulation

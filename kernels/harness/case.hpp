@@ -1,0 +1,38 @@
+// One setting of a study's parameters.
+#pragma once
+
+#include <cstdint>
+#include <stdexcept>
+#include <string>
+#include <vector>
+
+namespace ladder {
+
+// The values make no sense together, for any variant. A sweep skips such a case.
+struct InvalidCase : std::runtime_error {
+  using std::runtime_error::runtime_error;
+};
+
+class Case {
+ public:
+  // Reads `name=value name=value`, with percent-encoded values.
+  explicit Case(const std::string& line);
+
+  bool has(const std::string& name) const;
+  const std::string& text(const std::string& name) const;
+  std::uint64_t integer(const std::string& name) const;
+  double real(const std::string& name) const;
+  std::vector<std::uint8_t> hex(const std::string& name) const;
+
+  // The same for every variant and process, and different for every case and input.
+  std::uint64_t seed(const std::string& input) const;
+
+ private:
+  struct Setting {
+    std::string name, value;
+  };
+  std::string line_;
+  std::vector<Setting> settings_;
+};
+
+}  // namespace ladder

@@ -1,0 +1,34 @@
+#include "harness/cuda.hpp"
+
+#include <stdexcept>
+#include <string>
+
+namespace ladder {
+namespace {
+
+template <cudaDeviceAttr kAttribute>
+int attribute() {
+  static const int cached = [] {
+    int value = 0;
+    LADDER_CHECK(cudaDeviceGetAttribute(&value, kAttribute, 0));
+    return value;
+  }();
+  return cached;
+}
+
+}  // namespace
+
+void check(cudaError_t result, const char* what) {
+  if (result == cudaSuccess) return;
+  throw std::runtime_error(std::string(what) + ": " + cudaGetErrorString(result));
+}
+
+unsigned multiprocessor_count() { return attribute<cudaDevAttrMultiProcessorCount>(); }
+
+std::size_t max_shared_bytes_per_block() {
+  return attribute<cudaDevAttrMaxSharedMemoryPerBlockOptin>();
+}
+
+std::size_t l2_cache_bytes() { return attribute<cudaDevAttrL2CacheSize>(); }
+
+}  // namespace ladder

@@ -1,0 +1,100 @@
+#include "harness/threads.hpp"
+
+#include <sched.h>
+
+#include <atomic>
+#include <chrono>
+#include <condition_variable>
+#include <deque>
+#include <exception>
+#include <mutex>
+#include <thread>
+#include <utility>
+
+namespace ladder {
+namespace {
+
+// Waking a sleeping thread costs as much as encrypting a few hundred KiB, which would make an
+// all-core baseline look slow. So a worker stays awake between the samples of a case.
+constexpr std::chrono::milliseconds kStayAwake{2};
+
+thread_local unsigned own_number = 0;
+
+class Worker {
+ public:
+  explicit Worker(unsigned index) {
+    std::thread([this, index] { serve(index); }).detach();
+  }
+
+  void start(void (*work)(const void*, unsigned), const void* closure) {
+    work_ = work;
+    closure_ = closure;
+    const std::lock_guard lock(mutex_);
+    busy_ = true;
+    wake_.notify_one();
+  }
+
+  std::exception_ptr finish() {
+    while (busy_) std::this_thread::yield();
+    return std::exchange(error_, nullptr);
+  }
+
+ private:
+  void serve(unsigned index) {
+    own_number = index;
+    for (;;) {
+      const auto bedtime = std::chrono::steady_clock::now() + kStayAwake;
+      while (!busy_ && std::chrono::steady_clock::now() < bedtime) std::this_thread::yield();
+      if (!busy_) {
+        std::unique_lock lock(mutex_);
+        wake_.wait(lock, [this] { return busy_.load(); });
+      }
+      try {
+        work_(closure_, index);
+      } catch (...) {
+        error_ = std::current_exception();
+      }
+      busy_ = false;
+    }
+  }
+
+  void (*work_)(const void*, unsigned) = nullptr;
+  const void* closure_ = nullptr;
+  std::exception_ptr error_;
+  std::atomic<bool> busy_{false};
+  std::mutex mutex_;
+  std::condition_variable wake_;
+};
+
+// Never destroyed: its threads outlive main.
+std::deque<Worker>& workers = *new std::deque<Worker>;
+
+}  // namespace
+
+unsigned core_count() {
+  static const unsigned count = [] {
+    cpu_set_t allowed;
+    return sched_getaffinity(0, sizeof allowed, &allowed) == 0 ? CPU_COUNT(&allowed) : 1;
+  }();
+  return count;
+}
+
+unsigned thread_number() { return own_number; }
+
+void run_on_threads(unsigned threads, void (*work)(const void*, unsigned), const void* closure) {
+  if (threads == 0) return;
+  while (workers.size() + 1 < threads) workers.emplace_back(workers.size() + 1);
+  for (unsigned i = 1; i < threads; ++i) workers[i - 1].start(work, closure);
+  std::exception_ptr error;
+  try {
+    work(closure, 0);
+  } catch (...) {
+    error = std::current_exception();
+  }
+  for (unsigned i = 1; i < threads; ++i) {
+    if (const std::exception_ptr other = workers[i - 1].finish(); !error) error = other;
+  }
+  if (error) std::rethrow_exception(error);
+}
+
+}  // namespace ladder

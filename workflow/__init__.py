@@ -1,0 +1,1 @@
+"""Plans, builds, measures and stores; also the `ladder` command."""

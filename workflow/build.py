@@ -1,0 +1,175 @@
+"""Compiles and links variants. Objects are kept by content, so nothing is compiled twice."""
+
+import json
+import subprocess
+from collections.abc import Sequence
+from dataclasses import asdict, dataclass
+from pathlib import Path
+
+import cattrs
+
+from ..analysis.run import Kernel
+from .config.schema import Build
+from .files import digest, replacing, write_whole
+from .plan import GPU, SANITIZED, Plan, VariantPlan
+from .project import Project
+from .sass import read_kernels
+from .sources import Variant, included_files, is_framework, linked_sources
+from .toolchain import Toolchain
+
+_WARNINGS = ["-Wall", "-Wextra", "-Wno-unknown-pragmas"]
+_SANITIZERS = ["-fsanitize=address,undefined", "-fno-sanitize-recover=all", "-g1", "-O1"]
+
+
+class CompileError(Exception):
+    """Carries the compiler's output."""
+
+
+@dataclass(frozen=True)
+class Built:
+    digest: str
+    ok: bool
+    log: str
+    kernels: list[Kernel]
+
+
+@dataclass(frozen=True)
+class Builder:
+    """Builds one study's variants for one target."""
+
+    project: Project
+    toolchain: Toolchain
+    settings: Build
+    arch: str
+    folder: Path
+    target: str
+    study: str
+    flags: Sequence[str] = ()
+    libraries: Sequence[str] = ()
+
+    @staticmethod
+    def for_plan(plan: Plan, target: str, study: str) -> "Builder":
+        own = plan.studies[study]
+        where = (plan.project, plan.toolchain, plan.build, plan.arch, plan.project.build)
+        return Builder(*where, target, study, own.flags, own.libraries)
+
+    def program(self, variant: Variant) -> Path:
+        return self.folder / self.target / self.study / variant.name / "program"
+
+    def outcome(self, variant: Variant) -> Built:
+        return cattrs.structure(json.loads(self._outcome_file(variant).read_bytes()), Built)
+
+    def sources(self, variant: Variant) -> list[Path]:
+        return [variant.path, *linked_sources(self.project, variant.path, self.target != GPU)]
+
+    def digest(self, variant: Variant) -> str:
+        return digest(
+            [self.object_digest(each) for each in self.sources(variant)], self._link_flags()
+        )
+
+    def build(self, variant: Variant) -> Built:
+        """A failure is an outcome like any other: it belongs in the report."""
+        wanted, program = self.digest(variant), self.program(variant)
+        if program.exists() and self._outcome_file(variant).exists():
+            if (known := self.outcome(variant)).digest == wanted:
+                return known
+        try:
+            objects = [self.compile(source) for source in self.sources(variant)]
+            with replacing(program) as partial:
+                self._call([*self._driver(), *objects, *self._link_flags(), "-o", partial])
+            log = objects[0].with_suffix(".log").read_text()
+            built = Built(wanted, True, "", self._kernels(objects[0], log))
+        except CompileError as error:
+            program.unlink(missing_ok=True)
+            built = Built(wanted, False, str(error), [])
+        write_whole(self._outcome_file(variant), json.dumps(asdict(built), indent=1))
+        return built
+
+    def compile(self, source: Path) -> Path:
+        compiled = self.folder / "objects" / f"{source.stem}-{self.object_digest(source)}.o"
+        if not compiled.exists():
+            folders = [root / "kernels" for root in self.project.roots]
+            if self.target != GPU:
+                folders += [folder / "emulation" for folder in folders]
+            command = [*self._driver(), *self._compile_flags(source), *(f"-I{f}" for f in folders)]
+            with replacing(compiled) as partial:
+                log = self._call([*command, "-c", source, "-o", partial])
+                write_whole(compiled.with_suffix(".log"), log)
+        return compiled
+
+    def _outcome_file(self, variant: Variant) -> Path:
+        return self.program(variant).with_name("outcome.json")
+
+    def object_digest(self, source: Path) -> str:
+        files = included_files(self.project, source)
+        if self.target != GPU:
+            files += self.project.glob("kernels/emulation/**/*.h*")
+        compilers = (self.toolchain.gxx, self.toolchain.nvcc if self.target == GPU else None)
+        return digest(compilers, self._compile_flags(source), [path.read_bytes() for path in files])
+
+    def _driver(self) -> list[str | Path]:
+        if self.target == GPU and self.toolchain.nvcc:
+            return [self.toolchain.nvcc.path, "-ccbin", self.toolchain.gxx.path]
+        return [self.toolchain.gxx.path]
+
+    def _compile_flags(self, source: Path) -> list[str]:
+        own = [] if is_framework(self.project, source) else list(self.flags)
+        if self.toolchain.libraries:
+            own += ["-isystem", str(self.toolchain.libraries / "include")]
+        host = [*self.settings.host_flags, *_WARNINGS, *["-Werror"] * self.settings.strict]
+        if self.target == GPU:
+            strict = ["--Werror=all-warnings"] * self.settings.strict
+            device = [*self.settings.nvcc_flags, f"-arch={self.arch}", "-Xptxas=-v", *strict]
+            return [*device, *(f"-Xcompiler={flag}" for flag in host), *own]
+        if self.target == SANITIZED:
+            host += _SANITIZERS
+        elif source.suffix == ".cu" and not source.name.startswith("cpu_"):
+            host.append("-O1")  # emulation is never timed, and this builds twice as fast
+        standard = [flag for flag in self.settings.nvcc_flags if flag.startswith(("-std", "-D"))]
+        shared = [flag for flag in own if not flag.startswith(("--", "-X", "-maxrreg"))]
+        return [*standard, *host, *shared, "-include", "cuda_runtime.h", "-x", "c++"]
+
+    def _link_flags(self) -> list[str]:
+        flags = [f"-l{name}" for name in [*self.libraries, "pthread", "dl"]]
+        if self.toolchain.libraries:
+            folder = self.toolchain.libraries / "lib"
+            flags = [f"-L{folder}", "-Xlinker", f"-rpath={folder}", *flags]
+        if self.target == GPU:
+            return [f"-arch={self.arch}", *flags]
+        return [*_SANITIZERS, *flags] if self.target == SANITIZED else flags
+
+    def _kernels(self, compiled: Path, log: str) -> list[Kernel]:
+        if "Compiling entry function" not in log:
+            return []
+        return read_kernels(log, self._call(["cuobjdump", "-sass", compiled]))
+
+    def _call(self, command: Sequence[str | Path]) -> str:
+        done = subprocess.run(
+            command,
+            stdout=subprocess.PIPE,
+            stderr=subprocess.STDOUT,
+            env=self.toolchain.environment(),
+        )
+        output = done.stdout.decode(errors="replace")
+        if done.returncode != 0:
+            raise CompileError(output)
+        return output
+
+
+def shared_units(plan: Plan, target: str, variant: VariantPlan) -> dict[str, Path]:
+    """What a variant links besides its own file, under names that variants have in common."""
+    return {
+        f"{'all' if is_framework(plan.project, source) else variant.study}"
+        f"-{source.parent.name}-{source.name}": source
+        for source in linked_sources(plan.project, variant.source.path, target != GPU)
+    }
+
+
+def find_unit(plan: Plan, target: str, unit: str) -> tuple[Builder, Path]:
+    return next(
+        (Builder.for_plan(plan, target, study.name), units[unit])
+        for study in plan.studies.values()
+        if unit.startswith(("all-", f"{study.name}-"))
+        for variant in study.variants
+        if unit in (units := shared_units(plan, target, variant))
+    )

@@ -1,0 +1,151 @@
+"""Gathers the plan's results from the store into a run."""
+
+import re
+import shutil
+import socket
+from dataclasses import replace
+from datetime import UTC, datetime
+from typing import Any
+
+import cattrs
+
+from ..analysis import run
+from .build import Builder
+from .config.composition import CEILINGS
+from .config.reading import read_text
+from .files import write_whole
+from .fingerprint import METHOD
+from .plan import Plan, StudyPlan, VariantPlan
+from .program import Answer
+from .stages.profile import counters_obstacle, energy_shelf, profile_shelf, profiled_cases
+from .stages.sanitize import findings
+from .stages.timing import time_shelves
+from .stages.verify import verdicts
+
+_ABSOLUTE_PATH = re.compile(r"(?:(?<![\w.>*/)-])|(?<=-[IL]))/(?:[\w.+@~-]+/)+")
+
+
+def collect(plan: Plan) -> None:
+    ceilings = _results(plan, plan.studies[CEILINGS]) if CEILINGS in plan.studies else []
+    runs = [_study_run(plan, plan.studies[name], ceilings) for name in plan.reported]
+    shutil.rmtree(plan.project.run, ignore_errors=True)
+    for each in runs:
+        write_whole(plan.project.run / f"{each.study}.json", run.encode(each))
+
+
+def anonymous(plan: Plan, value: Any) -> Any:
+    """Text, or nested text, without this machine's name and folders."""
+    if isinstance(value, dict):
+        return {key: anonymous(plan, item) for key, item in value.items()}
+    if isinstance(value, list):
+        return [anonymous(plan, item) for item in value]
+    if not isinstance(value, str):
+        return value
+    for root in plan.project.roots:
+        value = value.replace(f"{root}/", "") if len(root.parts) > 1 else value
+    return _ABSOLUTE_PATH.sub("", value)
+
+
+def _anonymous_log(plan: Plan, log: str) -> str:
+    return re.sub(rf"\b{re.escape(socket.gethostname())}\b", "host", anonymous(plan, log))
+
+
+def _study_run(plan: Plan, study: StudyPlan, ceilings: list[run.Result]) -> run.StudyRun:
+    results = _results(plan, study)
+    moments = [timing.at for result in results for timing in result.timings]
+    tools = plan.toolchain
+    return run.StudyRun(
+        format=run.FORMAT,
+        study=study.name,
+        machine=plan.machine,
+        provenance=run.Provenance(
+            date=max(moments, default=datetime.now(UTC).isoformat())[:10],
+            commit=plan.commit,
+            method=METHOD,
+            nvcc=tools.nvcc.version if tools.nvcc else None,
+            gxx=tools.gxx.version,
+            ncu=tools.ncu.version if tools.ncu and plan.has_gpu else None,
+            arch=plan.arch,
+            flags=anonymous(plan, [*plan.build.nvcc_flags, *plan.build.host_flags, *study.flags]),
+            overrides=anonymous(plan, plan.overrides),
+            config=anonymous(plan, study.config),
+        ),
+        outline=study.outline,
+        sweeps=study.sweeps,
+        variants=[_variant(plan, variant) for variant in study.variants],
+        ceilings=[each for each in ceilings if each.timed],
+        results=results,
+        notes=[anonymous(plan, note) for note in [counters_obstacle(plan)] if note],
+    )
+
+
+def _variant(plan: Plan, variant: VariantPlan) -> run.Variant:
+    source = variant.source
+    builder = Builder.for_plan(plan, plan.targets(variant)[0], variant.study)
+    return run.Variant(
+        name=source.name,
+        role="step" if source.is_step else "baseline",
+        runs_on="cpu" if source.on_cpu else "emulation" if plan.is_emulated(variant) else "gpu",
+        title=source.title,
+        description=source.description,
+        parent=source.parent,
+        file=plan.project.relative(source.path),
+        source=read_text(source.path),
+        fingerprint=variant.fingerprint,
+        kernels=builder.outcome(source).kernels,
+        sanitizers={
+            tool: run.Sanitized(
+                found["status"], found["cases"], _anonymous_log(plan, found.get("log", ""))
+            )
+            for tool, found in findings(plan, variant).items()
+        },
+    )
+
+
+def _results(plan: Plan, study: StudyPlan) -> list[run.Result]:
+    results = []
+    timed = set(study.cases)
+    for variant in study.variants:
+        standing = verdicts(plan, variant)
+        profiled = profiled_cases(plan, variant)
+        for case in dict.fromkeys([*study.cases, *standing]):
+            verdict = standing.get(case) or {"status": "skipped", "reason": variant.capped[case]}
+            result = _result(plan, variant, case, case in timed, verdict)
+            if result.timed and result.status == "ok" and not plan.is_emulated(variant):
+                result = _with_times(plan, variant, result)
+            if result.status == "ok" and case in profiled:
+                result = _with_profile(plan, variant, result)
+            results.append(result)
+    return results
+
+
+def _result(plan: Plan, variant: VariantPlan, case: str, timed: bool, answer: Answer) -> run.Result:
+    return run.Result(
+        variant=variant.name,
+        case=case,
+        timed=timed,
+        status=answer["status"],
+        reason=anonymous(plan, answer.get("reason", "")),
+        log=_anonymous_log(plan, answer.get("log", "")),
+        passed_itself=answer.get("passed_itself", False),
+        work=answer.get("work"),
+        unit=answer.get("unit"),
+        demands=answer.get("demands", {}),
+    )
+
+
+def _with_times(plan: Plan, variant: VariantPlan, result: run.Result) -> run.Result:
+    answers = [found for shelf in time_shelves(plan, variant) if (found := shelf.get(result.case))]
+    if setback := next((answer for answer in answers if answer["status"] != "ok"), None):
+        return _result(plan, variant, result.case, True, setback)
+    return replace(result, timings=cattrs.structure(answers, list[run.Timing]))
+
+
+def _with_profile(plan: Plan, variant: VariantPlan, result: run.Result) -> run.Result:
+    energy = energy_shelf(plan, variant).get(result.case)
+    if energy and energy.get("watts"):
+        result = replace(result, energy=cattrs.structure(energy, run.Energy))
+    if profile := profile_shelf(plan, variant).get(result.case):
+        profile["reason"] = _anonymous_log(plan, profile.get("reason", ""))
+        result = replace(result, profile=cattrs.structure(profile, run.Profile))
+    return result

@@ -1,0 +1,114 @@
+"""ladder apply: one variant on a file. The output is checked against the reference first."""
+
+import os
+import sys
+from pathlib import Path
+from urllib.parse import quote
+
+from ..build import Builder
+from ..config.cases import Case, CaseSpace, case_text
+from ..config.composition import compose
+from ..config.schema import Apply, Config
+from ..errors import UserError, nearest
+from ..files import digest, replacing
+from ..machine import detect
+from ..plan import GPU, HOST
+from ..program import Answer, run_cases
+from ..project import Project
+from ..sources import Variant, find_variants
+from ..toolchain import find_toolchain
+
+
+def main(
+    project: Project, study: str, variant: str, words: list[str], input: Path, output: Path
+) -> None:
+    config = compose(project, [])[0].config
+    usable = [name for name, each in config.study.items() if each.apply]
+    if study not in usable:
+        raise UserError(f'there is no study "{study}" that takes a file. {nearest(study, usable)}')
+    mapping = config.study[study].apply
+    assert mapping
+    candidates = _candidates(project, study, variant)
+    _check_files(input, output)
+    case = _case(CaseSpace(study, config.study[study]), mapping, words, input.stat().st_size)
+    builder = _builder(project, config, study)
+
+    with replacing(output.resolve()) as partial:
+        files = {f"file.{mapping.input}": input, f"file.{mapping.output}": partial}
+        paths = {name: quote(os.fsencode(path)) for name, path in files.items()}
+        line = case_text({**case, **paths, "random": "no"})
+        for candidate in candidates:
+            answer = _run(builder, candidate, line)
+            if answer["status"] != "skipped":
+                break
+        if answer["status"] == "invalid":
+            raise UserError(f"{input}: {answer['reason']}.")
+        if answer["status"] == "skipped":
+            raise UserError(f"{candidate.name} skips this case: {answer['reason']}. Try `best`.")
+        if answer["status"] != "ok":
+            raise UserError(f"{candidate.name} failed: {answer['reason']}\n{answer.get('log', '')}")
+    where = "the CPU" if candidate.on_cpu else "the GPU" if builder.target == GPU else "emulation"
+    print(f"{output}: written by {candidate.name} on {where}", file=sys.stderr)
+
+
+def _candidates(project: Project, study: str, wanted: str) -> list[Variant]:
+    variants = {each.name: each for each in find_variants(project, study)}
+    if wanted == "best" and (steps := [each for each in variants.values() if each.is_step]):
+        return steps[::-1]
+    if wanted not in variants:
+        known = [*variants, "best"]
+        raise UserError(f'study {study} has no variant "{wanted}". {nearest(wanted, known)}')
+    return [variants[wanted]]
+
+
+def _check_files(source: Path, target: Path) -> None:
+    if not source.is_file():
+        raise UserError(f"--in {source}: there is no such file. Name a regular file.")
+    if not target.resolve().parent.is_dir():
+        raise UserError(f"--out {target}: the folder {target.parent} does not exist. Create it.")
+    if target.exists() and not target.is_file():
+        raise UserError(f"--out {target}: this is not a regular file. Name one.")
+    if target.exists() and target.samefile(source):
+        raise UserError(f"--out {target}: this is the input. Name another file.")
+
+
+def _case(space: CaseSpace, mapping: Apply, words: list[str], size: int) -> Case:
+    given: Case = {}
+    for word in words:
+        name, equals, value = word.partition("=")
+        if not equals or name in given:
+            raise UserError(f'"{name}": give each setting once, as name=value.')
+        given[name] = space.value(name, value)
+
+    implied: Case = {name: space.value(name, value) for name, value in mapping.fixed.items()}
+    implied[mapping.size] = size
+    for parameter, name in mapping.bits.items():
+        if name in given:
+            bits, choices = 4 * len(str(given[name])), space.parameter(parameter).choices
+            if str(bits) not in choices:
+                lengths = " or ".join(str(int(choice) // 8) for choice in choices)
+                raise UserError(f"{name}= has {bits // 8} bytes. Give {lengths} bytes, in hex.")
+            implied[parameter] = bits
+    for name in implied.keys() & given.keys():
+        if given[name] != implied[name]:
+            raise UserError(f"{name}={given[name]}: here it is {implied[name]}. Leave it out.")
+    return space.defaults() | given | implied
+
+
+def _builder(project: Project, config: Config, study: str) -> Builder:
+    """Builds go to the user's cache, so that a folder of data gets no build/ beside it."""
+    card, toolchain = detect()[0].card, find_toolchain()
+    cache = Path(os.environ.get("XDG_CACHE_HOME") or Path.home() / ".cache") / "kernel-ladder"
+    sources = [root for root in project.roots if (root / "variants").is_dir()]
+    target, arch = (GPU, card.arch) if card and toolchain.nvcc else (HOST, config.build.arch)
+    own = config.study[study]
+    where = (project, toolchain, config.build, arch, cache / digest(sources))
+    return Builder(*where, target, study, own.flags, list(own.libraries))
+
+
+def _run(builder: Builder, variant: Variant, case: str) -> Answer:
+    if not (built := builder.build(variant)).ok:
+        raise UserError(f"{builder.project.relative(variant.path)} does not compile:\n{built.log}")
+    environment = builder.toolchain.environment()
+    ((_, answer),) = run_cases(builder.program(variant), "verify", [case], environment, None)
+    return answer

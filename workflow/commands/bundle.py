@@ -1,0 +1,88 @@
+"""ladder bundle: one archive that runs the studies on a GPU node without network or conda."""
+
+import io
+import subprocess
+import sys
+import tarfile
+import tempfile
+from importlib.metadata import version
+from pathlib import Path
+
+from kernel_ladder import ROOT
+
+from ..config.composition import compose
+from ..errors import UserError
+from ..files import replacing
+from ..project import Project
+from ..toolchain import library_prefix
+
+TOP = "kernel-ladder-bundle"
+
+# A node is expected to have pandas, matplotlib and Jinja2. It measures even if it has not.
+_PACKAGES = ("snakemake", "hydra-core", "cattrs", "nvidia-ml-py")
+_SOURCES = ("kernels", "variants", "configs", "reports/templates")
+_PROGRAM = ("workflow", "analysis", "profiles")
+
+
+def main(project: Project, output: Path) -> None:
+    members = {
+        "kernel_ladder.py": Path(str(sys.modules["kernel_ladder"].__file__)),
+        "Snakefile": ROOT / "Snakefile",
+        "run": ROOT / "workflow" / "run_on_node.sh",
+        **_libraries(project),
+    }
+    sources = [path for folder in _SOURCES for path in project.glob(f"{folder}/**/*")]
+    sources += [
+        path for folder in _PROGRAM for path in (ROOT / folder).rglob("*") if path.is_file()
+    ]
+    members |= {project.relative(path): path for path in sources if path.suffix != ".pyc"}
+    notes = {"COMMIT": project.commit(), "wheels/PYTHON": "{}.{}".format(*sys.version_info)}
+
+    with tempfile.TemporaryDirectory() as scratch, replacing(output) as partial:
+        members |= {f"wheels/{wheel.name}": wheel for wheel in _wheels(Path(scratch))}
+        with tarfile.open(partial, "w:gz", compresslevel=6) as archive:
+            for name, path in sorted(members.items()):
+                _add(archive, name, path.read_bytes())
+            for name, text in notes.items():
+                _add(archive, name, f"{text}\n".encode())
+    print(
+        f"Wrote {output} ({output.stat().st_size / 2**20:.0f} MiB). On the node:\n"
+        f"  tar xf {output.name} && {TOP}/run [OVERRIDE ...]\n"
+        "Bring kernel-ladder-run.tar.gz back, for `ladder record` or `ladder render`."
+    )
+
+
+def _add(archive: tarfile.TarFile, name: str, content: bytes) -> None:
+    entry = tarfile.TarInfo(f"{TOP}/{name}")
+    entry.size, entry.mode = len(content), 0o755 if name == "run" else 0o644
+    archive.addfile(entry, io.BytesIO(content))
+
+
+def _wheels(folder: Path) -> list[Path]:
+    pins = [f"{name}=={version(name)}" for name in _PACKAGES]
+    command = [sys.executable, "-m", "pip", "wheel", "--quiet", "--wheel-dir", str(folder), *pins]
+    if subprocess.run(command).returncode != 0:
+        raise UserError(
+            "pip could not fetch the wheels. Make the bundle on a machine with network."
+        )
+    return list(folder.glob("*.whl"))
+
+
+def _libraries(project: Project) -> dict[str, Path]:
+    studies = compose(project, [])[0].config.study.values()
+    libraries = {name: each for study in studies for name, each in study.libraries.items()}
+    # One without headers comes with the node's toolkit.
+    packed = {name: library for name, library in libraries.items() if library.headers}
+    prefix = library_prefix()
+    files: dict[str, Path] = {}
+    for name, library in packed.items():
+        found = [*prefix.glob(f"lib/lib{name}.so*")] if prefix else []
+        found = found or ([*prefix.glob(f"lib/lib{name}.a")] if prefix else [])
+        if prefix is None or not found:
+            raise UserError(
+                f"lib{name} was not found. Make the bundle in the environment of `make env`."
+            )
+        for header in (prefix / "include" / each for each in library.headers):
+            found += [path for path in [header, *header.rglob("*")] if path.is_file()]
+        files |= {f"libraries/{path.relative_to(prefix)}": path for path in found}
+    return files

@@ -1,0 +1,119 @@
+"""Reads one YAML file as people save it, and checks its shape against a structured config."""
+
+import codecs
+import dataclasses
+import types
+from pathlib import Path
+from typing import Any, get_args, get_origin, get_type_hints
+
+import yaml
+from omegaconf import BooleanNode, FloatNode, IntegerNode, ValidationError
+
+from ..errors import UserError, located, nearest
+
+MAX_BYTES = 1_000_000
+MAX_DEPTH = 20
+
+_NULL = "tag:yaml.org,2002:null"
+_SCALARS: dict[object, tuple[Any, str]] = {
+    int: (IntegerNode, "a whole number"),
+    float: (FloatNode, "a number"),
+    bool: (BooleanNode, "true or false"),
+}
+
+
+def read_text(path: Path) -> str:
+    raw = path.read_bytes()
+    if raw.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
+        return raw.decode("utf-16", errors="replace")
+    try:
+        return raw.decode("utf-8-sig")
+    except UnicodeDecodeError:
+        return raw.decode("cp1252", errors="replace")
+
+
+def read_config(path: Path, schema: type) -> dict[str, Any]:
+    if path.stat().st_size > MAX_BYTES:
+        raise UserError("the file is larger than 1 MB. Use ranges instead of long lists.")
+    # Text pasted from a web page brings no-break spaces, which YAML takes for letters.
+    text = read_text(path).replace("\N{NO-BREAK SPACE}", " ")
+    try:
+        node = yaml.compose(text, yaml.SafeLoader)
+    except yaml.MarkedYAMLError as error:
+        line = error.problem_mark.line + 1 if error.problem_mark else 1
+        raise UserError(
+            f"line {line}: {error.problem}. Check its brackets and quotes, and indent with spaces."
+        ) from None
+    except yaml.YAMLError:
+        raise UserError("this is not a text file. Save it as UTF-8.") from None
+    except RecursionError:
+        raise UserError(f"it nests deeper than {MAX_DEPTH} levels.") from None
+    content = {} if node is None else _Expander().expand(node, 0)
+    defaults = content.pop("defaults", None) if isinstance(content, dict) else None
+    shaped: dict[str, Any] = _shape(content, schema) or {}
+    return shaped if defaults is None else {"defaults": defaults, **shaped}
+
+
+class _Expander:
+    """Keeps every scalar as text: YAML would read the hex `0010` as 8, and `no` as false."""
+
+    def __init__(self) -> None:
+        self.budget = MAX_BYTES
+
+    def expand(self, node: yaml.Node, depth: int) -> Any:
+        self.budget -= 2 + (len(node.value) if isinstance(node, yaml.ScalarNode) else 0)
+        if self.budget < 0:
+            raise UserError("with its aliases expanded, it is larger than 1 MB. Use ranges.")
+        if depth > MAX_DEPTH:
+            raise UserError(f"it nests deeper than {MAX_DEPTH} levels.")
+        if isinstance(node, yaml.ScalarNode):
+            return None if node.tag == _NULL else node.value
+        if isinstance(node, yaml.SequenceNode):
+            return [self.expand(item, depth + 1) for item in node.value]
+        mapping: dict[str, Any] = {}
+        for key, value in node.value:
+            name = str(self.expand(key, depth + 1))
+            if name in mapping:
+                raise UserError(f'line {key.start_mark.line + 1}: "{name}" is given twice.')
+            mapping[name] = self.expand(value, depth + 1)
+        merged = mapping.pop("<<", [])
+        for base in merged if isinstance(merged, list) else [merged]:
+            mapping = {**(base if isinstance(base, dict) else {"<<": base}), **mapping}
+        return mapping
+
+
+def _shape(value: Any, expected: Any) -> Any:
+    """`value` as `expected` wants it. A single item may stand for a list of one."""
+    if isinstance(expected, types.UnionType):
+        expected = get_args(expected)[0]
+    if value is None or expected is Any:
+        return value
+    if get_origin(expected) is list:
+        items = value if isinstance(value, list) else [value]
+        return [_shape(item, get_args(expected)[0]) for item in items if item is not None]
+    if get_origin(expected) is dict or dataclasses.is_dataclass(expected):
+        return _shape_mapping(value, expected)
+    if not isinstance(value, str):
+        raise UserError(f"expected a single value, found {value}.")
+    if expected in _SCALARS and "${" not in value:
+        node, wanted = _SCALARS[expected]
+        try:
+            return node(value)._value()
+        except ValidationError:
+            raise UserError(f'"{value}" is not {wanted}.') from None
+    return value
+
+
+def _shape_mapping(value: Any, expected: Any) -> dict[str, Any]:
+    if not isinstance(value, dict):
+        raise UserError(f'expected "name: value" pairs, found "{value}".')
+    is_record = dataclasses.is_dataclass(expected)
+    hints = get_type_hints(expected) if is_record else dict.fromkeys(value, get_args(expected)[1])
+    shaped = {}
+    for key, item in value.items():
+        if key not in hints:
+            raise UserError(f'there is no setting "{key}". {nearest(key, hints)}')
+        if item is not None or hints[key] is Any:
+            with located(key):
+                shaped[key] = _shape(item, hints[key])
+    return shaped

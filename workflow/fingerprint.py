@@ -1,0 +1,36 @@
+"""Names the code that a result was measured on."""
+
+import re
+from pathlib import Path
+
+from .config.reading import read_text
+from .config.schema import Build, Study
+from .files import digest
+from .project import Project
+from .sources import study_files
+
+# The harness counts only through this number. Raise it when measuring changes.
+METHOD = 1
+
+_LITERAL = r"""R"(?P<fence>\w*)\(.*?\)(?P=fence)"|"(?:\\.|[^"\\\n])*"|'(?:\\.|[^'\\\n])*'"""
+_WORD = r"\.?\d(?:[eEpP][+-]|[\w.]|'\w)*|\w+"
+_COMMENT = re.compile(rf"{_LITERAL}|{_WORD}|(?P<comment>//[^\n]*|/\*.*?\*/)", re.DOTALL)
+_TOKEN = re.compile(
+    rf"(?P<directive>^[ \t]*#[^\n]*)|{_LITERAL}|{_WORD}|<<=?|>>=?|\+\+|--|&&|\|\||->|::|[-+*/%&|^<>=!]=|\S",
+    re.DOTALL | re.MULTILINE,
+)
+
+
+def tokens(source: str) -> list[str]:
+    """The source without comments and layout, so that neither calls for measuring again."""
+    joined = source.replace("\r\n", "\n").replace("\\\n", "")
+    bare = _COMMENT.sub(lambda match: " " if match["comment"] else match[0], joined)
+    return [
+        " ".join(match[0].split()) if match["directive"] else match[0]
+        for match in _TOKEN.finditer(bare)
+    ]
+
+
+def fingerprint(project: Project, variant: Path, build: Build, study: Study) -> str:
+    texts = sorted(tokens(read_text(path)) for path in study_files(project, variant))
+    return digest(METHOD, build.nvcc_flags, build.host_flags, study.flags, texts)

@@ -1,0 +1,106 @@
+"""What the rules run: `python -m kernel_ladder.workflow.jobs JOB ARGUMENT ...`."""
+
+import sys
+from collections.abc import Callable
+from contextlib import nullcontext, suppress
+from pathlib import Path
+
+from ..analysis.problems import problems_of
+from ..analysis.run import read_run
+from .build import Builder, CompileError, find_unit
+from .collect import collect
+from .errors import UserError, plain_exit
+from .locks import measuring_on
+from .plan import Plan
+from .stages import profile, sanitize, timing, verify
+
+
+def compile_shared(plan: Plan, target: str, unit: str) -> None:
+    builder, source = find_unit(plan, target, unit)
+    # Each variant that needs the object meets the error again, and reports it.
+    with suppress(CompileError):
+        builder.compile(source)
+
+
+def build(plan: Plan, target: str, study: str, variant: str) -> None:
+    source = plan.studies[study].variant(variant).source
+    print(Builder.for_plan(plan, target, study).build(source).log)
+
+
+def verify_variant(plan: Plan, study: str, variant: str) -> None:
+    with measuring_on(plan.card_id) if plan.has_gpu else nullcontext():
+        verify.verify(plan, plan.studies[study].variant(variant))
+
+
+def sanitize_variant(plan: Plan, study: str, variant: str) -> None:
+    with measuring_on(plan.card_id) if plan.has_gpu else nullcontext():
+        sanitize.sanitize(plan, plan.studies[study].variant(variant))
+
+
+def time_study(plan: Plan, study: str) -> None:
+    with measuring_on(plan.card_id):
+        timing.time_study(plan, plan.studies[study])
+
+
+def probe_counters(plan: Plan) -> None:
+    with measuring_on(plan.card_id):
+        profile.probe_counters(plan)
+
+
+def profile_variant(plan: Plan, study: str, variant: str) -> None:
+    with measuring_on(plan.card_id):
+        profile.profile(plan, plan.studies[study].variant(variant))
+
+
+def render(plan: Plan) -> None:
+    # Only this job pays for importing pandas and matplotlib.
+    from .rendering import render_plan
+
+    render_plan(plan.project, plan.reported, plan.overrides)
+
+
+def judge_run(plan: Plan) -> None:
+    failures = [
+        f"{each.study}/{problem.variant}: {problem.summary}"
+        for each in read_run(plan.project.run)
+        for problem in problems_of(each)
+        if problem.is_failure
+    ]
+    print("The report is reports/html/index.html", file=sys.stderr)
+    _refuse(failures, "The report has the details.")
+
+
+def judge_sanitizers(plan: Plan) -> None:
+    failures = [
+        f"{study}/{variant.name} under {tool}:\n{found['log']}"
+        for study in plan.reported
+        for variant in plan.studies[study].variants
+        for tool, found in sanitize.findings(plan, variant).items()
+        if found["status"] != "ok"
+    ]
+    _refuse(failures, "The sanitizers found errors.")
+
+
+def _refuse(failures: list[str], closing: str) -> None:
+    if failures:
+        advice = "Mend the variant, or try it again unchanged with `ladder run --retry`."
+        raise UserError("\n".join([*failures, f"{closing} {advice}"]))
+
+
+JOBS: dict[str, Callable[..., None]] = {
+    "compile": compile_shared,
+    "build": build,
+    "verify": verify_variant,
+    "sanitize": sanitize_variant,
+    "time": time_study,
+    "probe": probe_counters,
+    "profile": profile_variant,
+    "collect": collect,
+    "render": render,
+    "judge-run": judge_run,
+    "judge-sanitizers": judge_sanitizers,
+}
+
+if __name__ == "__main__":
+    with plain_exit():
+        JOBS[sys.argv[1]](Plan.load(Path.cwd()), *sys.argv[2:])

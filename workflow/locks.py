@@ -1,0 +1,38 @@
+"""Locks that die with their process, so that nothing needs unlocking after `kill -9`."""
+
+import fcntl
+import os
+import socket
+import sys
+import time
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+
+
+def hold_folder(folder: Path) -> None:
+    """Keep other runs out of this folder until the process ends."""
+    folder.mkdir(parents=True, exist_ok=True)
+    descriptor = os.open(folder / ".lock", os.O_CREAT | os.O_RDWR)
+    try:
+        fcntl.flock(descriptor, fcntl.LOCK_EX | fcntl.LOCK_NB)
+    except BlockingIOError:
+        print("Waiting for another run in this folder to end.", file=sys.stderr)
+        fcntl.flock(descriptor, fcntl.LOCK_EX)
+
+
+@contextmanager
+def measuring_on(card_id: str | None) -> Iterator[None]:
+    """Keep runs from other folders off this card. An abstract socket name needs no shared file."""
+    with socket.socket(socket.AF_UNIX) as lock:
+        waited = False
+        while True:
+            try:
+                lock.bind(f"\0kernel-ladder-{card_id or 'cpu'}")
+                break
+            except OSError:
+                if not waited:
+                    print("Waiting for another run's measurement to end.", file=sys.stderr)
+                waited = True
+                time.sleep(0.1)
+        yield

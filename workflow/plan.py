@@ -1,0 +1,105 @@
+"""All that a run will do, resolved once and kept in a plain file that every job reads."""
+
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
+
+from cattrs.preconf.json import make_converter
+
+from ..analysis.outline import Outline
+from ..analysis.run import Machine, Sweep
+from .config.schema import Build, Ncu, Timing
+from .files import digest, write_whole
+from .project import Project
+from .sources import Variant
+from .toolchain import Toolchain
+
+GPU, HOST, SANITIZED = "gpu", "host", "sanitized"
+
+_CONVERTER = make_converter()
+
+
+@dataclass(frozen=True)
+class VariantPlan:
+    study: str
+    source: Variant
+    fingerprint: str
+    capped: dict[str, str]  # cases that it is too slow for, each with the reason
+
+    @property
+    def name(self) -> str:
+        return self.source.name
+
+
+@dataclass(frozen=True)
+class StudyPlan:
+    name: str
+    outline: Outline
+    flags: list[str]
+    libraries: list[str]
+    variants: list[VariantPlan]
+    sweeps: list[Sweep]
+    cases: list[str]  # verified and timed
+    checks: list[str]  # verified only
+    sanitizer_cases: list[str]
+    small: set[str]  # what emulation can verify
+    profile: list[str]  # in order of preference
+    config: dict[str, Any]
+
+    def variant(self, name: str) -> VariantPlan:
+        return next(each for each in self.variants if each.name == name)
+
+    def cases_for(self, variant: VariantPlan, cases: list[str]) -> list[str]:
+        return [case for case in cases if case not in variant.capped]
+
+
+@dataclass(frozen=True)
+class Plan:
+    project: Project
+    machine: Machine
+    card_id: str | None
+    toolchain: Toolchain
+    commit: str
+    overrides: list[str]
+    build: Build
+    timing: Timing
+    ncu: Ncu
+    sanitize: bool
+    timeout: float
+    energy_seconds: float
+    studies: dict[str, StudyPlan]  # with the ceilings, where there is a card
+    reported: list[str]
+
+    @property
+    def has_gpu(self) -> bool:
+        return self.machine.card is not None
+
+    @property
+    def arch(self) -> str:
+        return self.machine.card.arch if self.machine.card else self.build.arch
+
+    @property
+    def conditions(self) -> str:
+        """Results are reused only where this is the same."""
+        tools = [tool and tool.version for tool in (self.toolchain.gxx, self.toolchain.nvcc)]
+        return f"{self.machine.name}-{digest(self.machine, self.card_id, tools)[:8]}"
+
+    @property
+    def run_target(self) -> str:
+        return GPU if self.has_gpu else HOST
+
+    def targets(self, variant: VariantPlan) -> list[str]:
+        """Without a card, nvcc still gives a kernel's real registers, spills and SASS."""
+        if self.has_gpu or variant.source.on_cpu or not self.toolchain.nvcc:
+            return [self.run_target]
+        return [GPU, HOST]
+
+    def is_emulated(self, variant: VariantPlan) -> bool:
+        return not self.has_gpu and not variant.source.on_cpu
+
+    def save(self) -> None:
+        write_whole(self.project.results / "plan.json", _CONVERTER.dumps(self, indent=1))
+
+    @staticmethod
+    def load(folder: Path) -> "Plan":
+        return _CONVERTER.loads((Project(folder).results / "plan.json").read_bytes(), Plan)

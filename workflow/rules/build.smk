@@ -1,0 +1,22 @@
+rule compile:
+    """Compile a source that several variants link."""
+    output:
+        touch("build/.done/{target}/{unit}.compiled"),
+    params:
+        digest=PIPELINE.compile_digest,
+    shell:
+        "{JOB} compile {wildcards.target} {wildcards.unit:q}"
+
+
+rule build:
+    """Compile and link one variant. A compiler error is stored, and fails that variant alone."""
+    input:
+        PIPELINE.shared_objects,
+    output:
+        touch("build/.done/{target}/{study}/{variant}.built"),
+    log:
+        "results/logs/{study}/{variant}.build-{target}.log",
+    params:
+        digest=PIPELINE.build_digest,
+    shell:
+        "{JOB} build {wildcards.target} {wildcards.study:q} {wildcards.variant:q} > {log:q}"

@@ -1,0 +1,101 @@
+"""Finds a study's variants, and the files that each is made of."""
+
+import re
+from dataclasses import dataclass
+from pathlib import Path
+
+from .config.reading import read_text
+from .errors import UserError, nearest
+from .project import Project
+
+_INCLUDE = re.compile(r'^\s*#\s*include\s*["<]([^">]+)[">]', re.MULTILINE)
+_PARENT = re.compile(r"^Parent:\s*(\S+?)\.?\s*$", re.MULTILINE | re.IGNORECASE)
+_OPENING_COMMENT = re.compile(
+    r"\s*(?:/\*(?P<block>.*?)\*/|(?P<lines>(?:[ \t]*//[^\n]*\n?)+))", re.S
+)
+_COMPILED = (".cu", ".cpp")
+
+
+@dataclass(frozen=True)
+class Variant:
+    name: str
+    path: Path
+    title: str
+    description: str
+    parent: str | None
+
+    @property
+    def is_step(self) -> bool:
+        return self.name[0].isdigit()
+
+    @property
+    def on_cpu(self) -> bool:
+        return self.name.startswith("cpu_")
+
+
+def find_variants(project: Project, study: str) -> list[Variant]:
+    """The steps in order, then the baselines."""
+    paths = [path for path in project.glob(f"variants/{study}/*") if path.suffix in _COMPILED]
+    paths.sort(key=lambda path: (int(re.split(r"\D", path.stem)[0] or 10**9), path.stem))
+    if not paths:
+        raise UserError(f"variants/{study}/ holds no variant. Add one, such as 00_naive.cu.")
+    names = [path.stem for path in paths]
+    variants: list[Variant] = []
+    for path in paths:
+        where = project.relative(path)
+        if not re.fullmatch(r"\w[\w-]*", path.stem) or names.count(path.stem) > 1:
+            raise UserError(f"{where}: give it a name of its own, in letters, digits, _ and -.")
+        comment = opening_comment(read_text(path))
+        parent = variants[-1].name if variants and path.stem[0].isdigit() else None
+        if named := _PARENT.search(comment):
+            parent = named[1].removesuffix(".cu")
+            if parent not in names:
+                raise UserError(f'{where}: there is no parent "{parent}". {nearest(parent, names)}')
+        title, _, description = _PARENT.sub("", comment).strip().partition("\n\n")
+        variants.append(
+            Variant(path.stem, path, " ".join(title.split()), description.strip(), parent)
+        )
+    return variants
+
+
+def opening_comment(source: str) -> str:
+    match = _OPENING_COMMENT.match(source)
+    text = (match["block"] or match["lines"] or "") if match else ""
+    return "\n".join(re.sub(r"^\s*(//+|\*)? ?", "", line).rstrip() for line in text.splitlines())
+
+
+def included_files(project: Project, source: Path) -> list[Path]:
+    """The source and the project's headers that it includes, directly or not."""
+    found = [source]
+    for path in found:
+        for name in _INCLUDE.findall(read_text(path)):
+            beside = path.parent / name
+            header = beside.resolve() if beside.is_file() else project.find(f"kernels/{name}")
+            if header and header not in found:
+                found.append(header)
+    return found
+
+
+def is_framework(project: Project, path: Path) -> bool:
+    return project.relative(path).startswith(("kernels/harness/", "kernels/emulation/"))
+
+
+def study_files(project: Project, variant: Path) -> list[Path]:
+    """All that a variant takes from studies: its headers, and the sources named like them."""
+    found = [variant]
+    for path in found:
+        siblings = [path.with_suffix(suffix) for suffix in _COMPILED if path != variant]
+        for other in [*included_files(project, path), *siblings]:
+            if other not in found and other.is_file() and not is_framework(project, other):
+                found.append(other)
+    return found
+
+
+def linked_sources(project: Project, variant: Path, emulated: bool) -> list[Path]:
+    """What is compiled apart and linked with the variant."""
+    framework = project.glob("kernels/harness/*")
+    if emulated:
+        framework += project.glob("kernels/emulation/*")
+    # A variant may include another variant's file, which then is no unit of its own.
+    apart = set(study_files(project, variant)) - set(included_files(project, variant))
+    return [path for path in [*framework, *sorted(apart)] if path.suffix in _COMPILED]

@@ -1,0 +1,50 @@
+"""Times a study's verified variants, in several processes each, interleaved across the ladder."""
+
+from dataclasses import asdict
+
+from ..plan import Plan, StudyPlan, VariantPlan
+from ..program import run_cases
+from ..store import Shelf
+from ..telemetry import Monitor, other_processes, read_clocks
+from .verify import measurable, program_of
+
+
+def _options(plan: Plan) -> dict[str, object]:
+    return {name: value for name, value in asdict(plan.timing).items() if name != "processes"}
+
+
+def time_shelves(plan: Plan, variant: VariantPlan) -> list[Shelf]:
+    """One for each process."""
+    return [Shelf(plan, variant, f"time{i}", _options(plan)) for i in range(plan.timing.processes)]
+
+
+def time_study(plan: Plan, study: StudyPlan) -> None:
+    cases = {variant.name: measurable(plan, variant) for variant in study.variants}
+    # Interleaving spreads any drift of the machine over all variants alike.
+    for process in range(plan.timing.processes):
+        for variant in study.variants:
+            shelves = time_shelves(plan, variant)
+            alive = [
+                case
+                for case in shelves[process].missing(cases[variant.name])
+                if all((shelf.get(case) or {}).get("status") == "ok" for shelf in shelves[:process])
+            ]
+            if alive:
+                print(f"process {process + 1}: {variant.name}, {len(alive)} cases", flush=True)
+                _time_in_one_process(plan, variant, alive, shelves[process])
+
+
+def _time_in_one_process(plan: Plan, variant: VariantPlan, cases: list[str], shelf: Shelf) -> None:
+    card_id = None if variant.source.on_cpu else plan.card_id
+    others = other_processes(card_id) if card_id else None
+    program, environment = program_of(plan, variant), plan.toolchain.environment()
+    with Monitor(card_id, read_clocks) as monitor:
+        for case, answer in run_cases(
+            program, "time", cases, environment, plan.timeout, _options(plan)
+        ):
+            if answer["status"] == "ok":
+                readings = monitor.between(answer.pop("began"), answer.pop("ended"))
+                answer["sm_mhz"] = [values[0] for _, values in readings]
+                answer["throttle_reasons"] = [values[1] for _, values in readings]
+                answer["other_processes"] = others
+            shelf.put(case, answer)

@@ -1,0 +1,86 @@
+"""Verifies a variant: on the card at every size that is timed, else emulated on small cases."""
+
+from pathlib import Path
+
+from ..build import Builder
+from ..plan import Plan, VariantPlan
+from ..program import Answer, run_cases
+from ..store import Shelf
+
+
+def program_of(plan: Plan, variant: VariantPlan) -> Path:
+    return Builder.for_plan(plan, plan.run_target, variant.study).program(variant.source)
+
+
+def build_log(plan: Plan, variant: VariantPlan) -> str | None:
+    """The compiler's output, if a build failed."""
+    outcomes = [
+        Builder.for_plan(plan, target, variant.study).outcome(variant.source)
+        for target in plan.targets(variant)
+    ]
+    return next((outcome.log for outcome in outcomes if not outcome.ok), None)
+
+
+def checks_for(plan: Plan, variant: VariantPlan) -> list[str]:
+    study = plan.studies[variant.study]
+    checks = study.cases_for(variant, study.checks)
+    return [case for case in checks if plan.has_gpu or case in study.small]
+
+
+def _modes(plan: Plan, variant: VariantPlan) -> dict[str, str]:
+    """A case too large to emulate is only described, to learn whether the variant skips it."""
+    study = plan.studies[variant.study]
+    return {
+        case: "describe" if plan.is_emulated(variant) and case not in study.small else "verify"
+        for case in [*checks_for(plan, variant), *study.cases_for(variant, study.cases)]
+    }
+
+
+def verify(plan: Plan, variant: VariantPlan) -> None:
+    if build_log(plan, variant) is not None:
+        return
+    modes = _modes(plan, variant)
+    program, environment = program_of(plan, variant), plan.toolchain.environment()
+    for mode in ("verify", "describe"):
+        shelf = Shelf(plan, variant, mode)
+        cases = shelf.missing([case for case in modes if modes[case] == mode])
+        for case, answer in run_cases(program, mode, cases, environment, plan.timeout):
+            shelf.put(case, answer)
+            if answer["status"] != "ok":
+                print(f"{variant.name} {case}: {answer['status']} {answer.get('reason', '')}")
+
+
+def verdicts(plan: Plan, variant: VariantPlan) -> dict[str, Answer]:
+    """Each case's standing: ok, failed, skipped or unverified.
+
+    A wrong result anywhere, or a failure on one of the checks, fails every case. A crash on a
+    case of the sweep fails that case alone.
+    """
+    modes = _modes(plan, variant)
+    if (log := build_log(plan, variant)) is not None:
+        return dict.fromkeys(modes, {"status": "failed", "reason": "does not compile", "log": log})
+    lost = {"status": "failed", "reason": "its result is gone from the store: use --retry"}
+    answers = {case: Shelf(plan, variant, mode).get(case) or lost for case, mode in modes.items()}
+    checks = set(checks_for(plan, variant))
+    culprits = [
+        case
+        for case, answer in answers.items()
+        if answer["status"] == "wrong" or (answer["status"] == "failed" and case in checks)
+    ]
+    renamed = {"wrong": "failed", "invalid": "skipped"}
+    for case, answer in answers.items():
+        if culprits and answer["status"] in ("ok", "unverified"):
+            reason = f"not timed, since it fails {culprits[0]}"
+            answers[case] = {"status": "failed", "reason": reason, "passed_itself": True}
+        else:
+            answers[case] = answer | {"status": renamed.get(answer["status"], answer["status"])}
+    return answers
+
+
+def measurable(plan: Plan, variant: VariantPlan) -> list[str]:
+    """The cases that may be timed."""
+    if plan.is_emulated(variant):
+        return []
+    standing = verdicts(plan, variant)
+    cases = plan.studies[variant.study].cases
+    return [case for case in cases if case in standing and standing[case]["status"] == "ok"]

@@ -1,0 +1,57 @@
+"""Keeps one small file for each result, outside what Snakemake deletes when a job fails."""
+
+import json
+import shutil
+from dataclasses import dataclass
+from datetime import UTC, datetime
+from pathlib import Path
+
+from .files import digest, write_whole
+from .plan import Plan, VariantPlan
+from .program import Answer
+from .project import Project
+
+
+def store_folder(plan: Plan) -> Path:
+    return plan.project.results / "store" / plan.conditions
+
+
+@dataclass(frozen=True)
+class Shelf:
+    """One variant's results of one stage, under one set of settings."""
+
+    plan: Plan
+    variant: VariantPlan
+    stage: str
+    settings: object = None
+
+    @property
+    def folder(self) -> Path:
+        variant = self.variant
+        return store_folder(self.plan) / variant.study / variant.name / variant.fingerprint
+
+    def path(self, case: str) -> Path:
+        return self.folder / f"{self.stage}-{digest(case, self.settings)}.json"
+
+    def get(self, case: str) -> Answer | None:
+        try:
+            answer: Answer = json.loads(self.path(case).read_bytes())
+        except (FileNotFoundError, ValueError):
+            return None
+        return answer
+
+    def put(self, case: str, answer: Answer) -> None:
+        now = datetime.now(UTC).isoformat(timespec="seconds")
+        write_whole(self.path(case), json.dumps({"case": case, "at": now, **answer}))
+
+    def missing(self, cases: list[str]) -> list[str]:
+        return [case for case in cases if self.get(case) is None]
+
+
+def forget_setbacks(project: Project) -> None:
+    """Drop every result that is not `ok`, so that the next run tries it again."""
+    for path in project.results.glob("store/*/*/*/*/*.json"):
+        if '"status": "ok"' not in path.read_text():
+            path.unlink()
+    for stamps in [*project.results.glob("store/*/.done"), project.build / ".done"]:
+        shutil.rmtree(stamps, ignore_errors=True)

@@ -1,0 +1,91 @@
+"""Reads the card's clocks, throttle reasons and energy through NVML while a program runs."""
+
+import bisect
+import threading
+import time
+from collections.abc import Callable
+from contextlib import suppress
+from typing import Any, Self
+
+import pynvml
+
+_PERIOD_SECONDS = 0.01
+
+
+def _handle(card_id: str) -> Any:
+    pynvml.nvmlInit()
+    return pynvml.nvmlDeviceGetHandleByUUID(card_id)
+
+
+def driver_settings(card_id: str) -> tuple[str, float | None]:
+    """The driver's version and the power limit in watts, as far as NVML tells."""
+    version, watts = "unknown", None
+    with suppress(pynvml.NVMLError):
+        handle = _handle(card_id)
+        version = pynvml.nvmlSystemGetDriverVersion()
+        watts = pynvml.nvmlDeviceGetEnforcedPowerLimit(handle) / 1000
+    return version, watts
+
+
+def other_processes(card_id: str) -> int | None:
+    """Compute processes on the card. Asked between programs, when none of them is ours."""
+    with suppress(pynvml.NVMLError):
+        return len(pynvml.nvmlDeviceGetComputeRunningProcesses(_handle(card_id)))
+    return None
+
+
+def read_clocks(handle: Any) -> tuple[int, ...]:
+    return (
+        pynvml.nvmlDeviceGetClockInfo(handle, pynvml.NVML_CLOCK_SM),
+        pynvml.nvmlDeviceGetCurrentClocksEventReasons(handle),
+    )
+
+
+def read_millijoules(handle: Any) -> tuple[int, ...]:
+    return (pynvml.nvmlDeviceGetTotalEnergyConsumption(handle),)
+
+
+class Monitor:
+    """Polls in the background. With no card, or one that does not answer, it has no readings."""
+
+    def __init__(self, card_id: str | None, read: Callable[[Any], tuple[int, ...]]) -> None:
+        self.readings: list[tuple[float, tuple[int, ...]]] = []
+        self._stop = threading.Event()
+        self._thread = threading.Thread(target=self._poll, args=(card_id, read), daemon=True)
+
+    def __enter__(self) -> Self:
+        self._thread.start()
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self._stop.set()
+        self._thread.join()
+
+    def _poll(self, card_id: str | None, read: Callable[[Any], tuple[int, ...]]) -> None:
+        if card_id is None:
+            return
+        with suppress(pynvml.NVMLError):
+            handle = _handle(card_id)
+            while not self._stop.wait(_PERIOD_SECONDS):
+                values = read(handle)
+                self.readings.append((time.monotonic(), values))
+
+    def between(self, began: float, ended: float) -> list[tuple[float, tuple[int, ...]]]:
+        """The readings of that window, or the last before it if it fell between two."""
+        first, end = (
+            bisect.bisect(self.readings, moment, key=lambda reading: reading[0])
+            for moment in (began, ended)
+        )
+        return self.readings[first:end] or self.readings[max(first - 1, 0) : first]
+
+
+def watts(readings: list[tuple[float, tuple[int, ...]]]) -> float | None:
+    """Mean power between the first and the last moment at which the energy counter moved."""
+    moves = [
+        now for before, now in zip(readings, readings[1:], strict=False) if now[1] != before[1]
+    ]
+    # The first move still counts time from before the work began.
+    if len(moves) < 3:
+        return None
+    (start, (first,)), (end, (last,)) = moves[1], moves[-1]
+    return (last - first) / 1000 / (end - start)
