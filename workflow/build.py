@@ -70,9 +70,9 @@ class Builder:
     def build(self, variant: Variant) -> Built:
         """A failure is an outcome like any other: it belongs in the report."""
         wanted, program = self.digest(variant), self.program(variant)
-        if program.exists() and self._outcome_file(variant).exists():
-            if (known := self.outcome(variant)).digest == wanted:
-                return known
+        exists = program.exists() and self._outcome_file(variant).exists()
+        if exists and (known := self.outcome(variant)).digest == wanted:
+            return known
         try:
             objects = [self.compile(source) for source in self.sources(variant)]
             with replacing(program) as partial:

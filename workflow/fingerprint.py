@@ -14,9 +14,10 @@ METHOD = 1
 
 _LITERAL = r"""R"(?P<fence>\w*)\(.*?\)(?P=fence)"|"(?:\\.|[^"\\\n])*"|'(?:\\.|[^'\\\n])*'"""
 _WORD = r"\.?\d(?:[eEpP][+-]|[\w.]|'\w)*|\w+"
+_OPERATOR = r"<<=?|>>=?|\+\+|--|&&|\|\||->|::|[-+*/%&|^<>=!]="
 _COMMENT = re.compile(rf"{_LITERAL}|{_WORD}|(?P<comment>//[^\n]*|/\*.*?\*/)", re.DOTALL)
 _TOKEN = re.compile(
-    rf"(?P<directive>^[ \t]*#[^\n]*)|{_LITERAL}|{_WORD}|<<=?|>>=?|\+\+|--|&&|\|\||->|::|[-+*/%&|^<>=!]=|\S",
+    rf"(?P<directive>^[ \t]*#[^\n]*)|{_LITERAL}|{_WORD}|{_OPERATOR}|\S",
     re.DOTALL | re.MULTILINE,
 )
 

@@ -64,7 +64,7 @@ def _split(text: str) -> list[str]:
 
 
 class Pipeline:
-    """Jobs leave empty stamps as outputs. A digest in their params tells when one is out of date."""
+    """Jobs leave empty stamps as outputs. A digest in their params tells when to run again."""
 
     def __init__(self, plan: Plan) -> None:
         self.plan = plan

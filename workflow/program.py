@@ -72,7 +72,8 @@ def run_cases(
     options: Mapping[str, object] | None = None,
 ) -> Iterator[tuple[str, Answer]]:
     """Each case's answer as it comes. A crash or a hang fails one case, and the rest go on."""
-    command = [program, mode, "-", *(f"{key}={value}" for key, value in (options or {}).items())]
+    command: list[str | Path] = [program, mode, "-"]
+    command += [f"{key}={value}" for key, value in (options or {}).items()]
     done = 0
     while done < len(cases):
         stdin = "".join(f"{case}\n" for case in cases[done:])

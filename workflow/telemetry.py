@@ -1,6 +1,7 @@
 """Reads the card's clocks, throttle reasons and energy through NVML while a program runs."""
 
 import bisect
+import itertools
 import threading
 import time
 from collections.abc import Callable
@@ -81,9 +82,7 @@ class Monitor:
 
 def watts(readings: list[tuple[float, tuple[int, ...]]]) -> float | None:
     """Mean power between the first and the last moment at which the energy counter moved."""
-    moves = [
-        now for before, now in zip(readings, readings[1:], strict=False) if now[1] != before[1]
-    ]
+    moves = [now for before, now in itertools.pairwise(readings) if now[1] != before[1]]
     # The first move still counts time from before the work began.
     if len(moves) < 3:
         return None

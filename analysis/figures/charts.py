@@ -47,7 +47,9 @@ def bars(selection: Selection, source: str) -> str:
     tallest = max(len(values) * (1 if stacked else len(values.columns)) for _, _, values in panels)
     with canvas(len(panels), 0.21 * tallest + 0.85, 2, share_x=True) as page:
         for axes, (title, rows, values) in zip(page.panels, panels, strict=True):
-            colours = [GREYS[0] if p == "other" else COLOURS[parts.index(p) % 10] for p in values]
+            colours = [
+                GREYS[0] if p == "other" else COLOURS[parts.index(p) % 10] for p in values.columns
+            ]
             if stacked:
                 _stack(axes, values, colours)
             else:

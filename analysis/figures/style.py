@@ -4,8 +4,10 @@ import io
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
+from typing import Any
 
 import matplotlib
+from matplotlib.artist import Artist
 from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 
@@ -17,7 +19,7 @@ MARKERS = "osD^vP<>X*"
 INK = "#222222"
 WIDTH_INCHES = 10.5
 
-_RC = {
+_RC: dict[Any, Any] = {
     "font.size": 9,
     "font.family": "sans-serif",
     "font.sans-serif": ["DejaVu Sans", "Verdana"],
@@ -42,13 +44,15 @@ class Canvas:
 
     def svg(self, source: str) -> str:
         """With one legend for all panels, and the run's label, which goes where the file goes."""
-        entries = {}
+        entries: dict[str, Artist] = {}
         for panel in self.panels:
             handles, labels = panel.get_legend_handles_labels()
             entries.update(zip(labels, handles, strict=True))
         if entries:
             columns = min(len(entries), max(1, 135 // (max(map(len, entries)) + 8)))
-            self.figure.legend(entries.values(), entries, loc="outside upper center", ncols=columns)
+            self.figure.legend(
+                list(entries.values()), list(entries), loc="outside upper center", ncols=columns
+            )
         self.figure.supxlabel(source, x=0.995, ha="right", fontsize=7, color=GREYS[1])
         text = io.StringIO()
         self.figure.savefig(text, format="svg", metadata=dict.fromkeys(_METADATA))

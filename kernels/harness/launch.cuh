@@ -33,7 +33,7 @@ void launch(void (*kernel)(Parameters...), Grid grid, cudaStream_t stream,
       grid.blocks, grid.threads, grid.shared_bytes,
       [](void* closure) { (*static_cast<decltype(thread)*>(closure))(); }, &thread);
 #else
-  kernel<<<grid.blocks, grid.threads, grid.shared_bytes, stream> > >(arguments...);
+  kernel<<<grid.blocks, grid.threads, grid.shared_bytes, stream>>>(arguments...);
 #endif
   check(cudaGetLastError(), "kernel launch");
 }

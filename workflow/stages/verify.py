@@ -58,7 +58,8 @@ def verdicts(plan: Plan, variant: VariantPlan) -> dict[str, Answer]:
     """
     modes = _modes(plan, variant)
     if (log := build_log(plan, variant)) is not None:
-        return dict.fromkeys(modes, {"status": "failed", "reason": "does not compile", "log": log})
+        broken = {"status": "failed", "reason": "does not compile", "log": log}
+        return dict.fromkeys(modes, broken)
     lost = {"status": "failed", "reason": "its result is gone from the store: use --retry"}
     answers = {case: Shelf(plan, variant, mode).get(case) or lost for case, mode in modes.items()}
     checks = set(checks_for(plan, variant))
