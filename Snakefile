@@ -1,4 +1,4 @@
-"""snakemake --cores 1 report [--config sweep=NAME studies=A,B overrides="KEY=VALUE ..."]"""
+# snakemake --cores 1 report [--config sweep=NAME studies=A,B overrides="KEY=VALUE ..."]
 
 from kernel_ladder.workflow.pipeline import JOB, Pipeline
 

@@ -48,21 +48,23 @@ sweeps:
     profile:
       - {mode: ctr, size: 1MiB}
   default:
-    description: Every mode from 1 KiB to 1 GiB, and every key size at 64 MiB and 1 GiB.
+    description: Every mode from 1 KiB to 1 GiB, and every key size.
     cases:
       - {mode: *modes, size: {from: 1KiB, to: 1GiB, times: 4}}
-      - {key_bits: *keys, mode: *modes, size: [64MiB, 1GiB]}
-    checks: &past_4_gib
-      - {mode: ctr, size: 4294967313}
-      - {mode: ecb-decrypt, size: 4294967312}
+      - {key_bits: *keys, mode: *modes, size: 1GiB}
+      - {key_bits: *keys, mode: ecb-encrypt, size: 64MiB}
+    checks:
+      - {mode: ctr, size: 4294967313}  # 4 GiB + 17
     profile: &profiled
       - {key_bits: 256, mode: [ecb-encrypt, ctr], size: 64MiB}
-      - {mode: [ecb-encrypt, ctr], size: 1GiB}
+      - {mode: ctr, size: 1GiB}
   full:
     description: Every key size and mode from 1 KiB to 4 GiB.
     cases:
       - {key_bits: *keys, mode: *modes, size: {from: 1KiB, to: 4GiB, times: 2}}
-    checks: *past_4_gib
+    checks:
+      - {mode: ctr, size: 4294967313}
+      - {mode: [ecb-encrypt, ecb-decrypt], size: 4294967312}
     profile: *profiled
 
 headline:

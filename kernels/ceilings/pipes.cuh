@@ -41,10 +41,13 @@ struct Logic {
   }
 };
 
-// LOP3 and IMAD in turn, which go to different pipes, so that instruction issue is the limit.
+// An IMAD and a LOP3, which go to different pipes, so that instruction issue is the limit. With
+// three register operands each, the register file's ports would be.
 struct Issue : Logic {
-  LADDER_ANYWHERE static Value next(const Value* x, unsigned i, const unsigned* table) {
-    return i % 2 ? Logic::next(x, i, table) : x[i] + x[(i + 1) % kChains] * x[(i + 3) % kChains];
+  static constexpr unsigned kWorkEach = 2;
+
+  LADDER_ANYWHERE static Value next(const Value* x, unsigned i, const unsigned*) {
+    return (x[i] * 0x9e3779b9) ^ 0x7f4a7c15;
   }
 };
 

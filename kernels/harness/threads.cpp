@@ -2,6 +2,7 @@
 
 #include <sched.h>
 
+#include <algorithm>
 #include <atomic>
 #include <chrono>
 #include <condition_variable>
@@ -19,6 +20,26 @@ namespace {
 constexpr std::chrono::milliseconds kStayAwake{2};
 
 thread_local unsigned own_number = 0;
+
+const cpu_set_t& allowed_cores() {
+  static const cpu_set_t allowed = [] {
+    cpu_set_t cores{};
+    sched_getaffinity(0, sizeof cores, &cores);
+    return cores;
+  }();
+  return allowed;
+}
+
+// The scheduler takes longer to spread new threads over the cores than a case takes to measure.
+// The first core is left for the calling thread.
+void stay_on_own_core(unsigned index) {
+  for (unsigned core = 0, seen = 0; core < CPU_SETSIZE; ++core) {
+    if (!CPU_ISSET(core, &allowed_cores()) || seen++ != index) continue;
+    cpu_set_t own{};
+    CPU_SET(core, &own);
+    sched_setaffinity(0, sizeof own, &own);
+  }
+}
 
 class Worker {
  public:
@@ -42,6 +63,7 @@ class Worker {
  private:
   void serve(unsigned index) {
     own_number = index;
+    stay_on_own_core(index);
     for (;;) {
       const auto bedtime = std::chrono::steady_clock::now() + kStayAwake;
       while (!busy_ && std::chrono::steady_clock::now() < bedtime) std::this_thread::yield();
@@ -72,10 +94,7 @@ std::deque<Worker>& workers = *new std::deque<Worker>;
 }  // namespace
 
 unsigned core_count() {
-  static const unsigned count = [] {
-    cpu_set_t allowed;
-    return sched_getaffinity(0, sizeof allowed, &allowed) == 0 ? CPU_COUNT(&allowed) : 1;
-  }();
+  static const unsigned count = std::max(1, CPU_COUNT(&allowed_cores()));
   return count;
 }
 

@@ -1,6 +1,7 @@
 // Work on the host's cores.
 #pragma once
 
+#include <atomic>
 #include <cstddef>
 
 namespace ladder {
@@ -22,15 +23,19 @@ void on_threads(unsigned threads, const Work& work) {
       &work);
 }
 
-// Calls `work(begin, end)` on one slice of [0, count) for each core. Slices start at multiples of
-// `grain`, so little work wakes few threads.
+// Calls `work(begin, end)` on slices that together cover [0, count), on all cores. Slices start at
+// multiples of `grain`, so little work wakes few threads. Threads draw slices as they get free:
+// with equal shares, one disturbed core would hold up the rest.
 template <class Work>
 void in_parallel(std::size_t count, std::size_t grain, const Work& work) {
+  constexpr std::size_t kSlicesEach = 16;
   const std::size_t grains = (count + grain - 1) / grain;
-  const unsigned threads = grains < core_count() ? grains : core_count();
-  on_threads(threads, [&](unsigned thread) {
-    const std::size_t end = grains * (thread + 1) / threads * grain;
-    work(grains * thread / threads * grain, end < count ? end : count);
+  const std::size_t slice = (1 + grains / (kSlicesEach * core_count())) * grain;
+  std::atomic<std::size_t> next{0};
+  on_threads(grains < core_count() ? grains : core_count(), [&](unsigned) {
+    for (std::size_t begin; (begin = next.fetch_add(slice)) < count;) {
+      work(begin, count - begin < slice ? count : begin + slice);
+    }
   });
 }
 

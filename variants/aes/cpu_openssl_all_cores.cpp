@@ -1,6 +1,6 @@
 // OpenSSL, all cores.
 //
-// A slice of the message for each core, on threads that are already running. No slice is under
+// Slices of the message, drawn by a thread on each core that is already running. No slice is under
 // 32 KiB, so a short message uses fewer cores.
 #include "aes/problem.hpp"
 #include "harness/threads.hpp"

@@ -2,7 +2,7 @@
 
 import sys
 import tempfile
-from dataclasses import asdict
+from dataclasses import asdict, replace
 from pathlib import Path
 
 from ..config.composition import CEILINGS
@@ -80,10 +80,22 @@ def profile(plan: Plan, variant: VariantPlan) -> None:
             shelf.put(case, answer)
 
 
+def _without_patching(settings: Ncu) -> Ncu:
+    """Range replay refuses every metric for which ncu would have to patch the kernel's code."""
+    patching = ("SourceCounters", "InstructionStats")
+    return replace(
+        settings,
+        sections=[section for section in settings.sections if section not in patching],
+        metrics=[metric for metric in settings.metrics if "sass" not in metric],
+    )
+
+
 def _run_ncu(
     plan: Plan, variant: VariantPlan, cases: list[str], settings: Ncu, report: Path
 ) -> list[Answer]:
     assert plan.toolchain.ncu
+    if settings.replay == "range":
+        settings = _without_patching(settings)
     report.parent.mkdir(parents=True, exist_ok=True)
     command: list[str | Path] = [plan.toolchain.ncu.path, "--config-file=off", "--nvtx"]
     command += [f"--nvtx-include=ladder-{index}" for index in range(len(cases))]
