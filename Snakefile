@@ -22,6 +22,10 @@ rule report:
     default_target: True
     input:
         rules.judge_run.output,
+        # Snakemake makes a deleted file again only if the target names it.
+        PIPELINE.pages(rules.render.output),
+        rules.collect.output,
+        PIPELINE.every_stamp(),
 
 
 rule sanitize:

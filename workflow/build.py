@@ -1,6 +1,8 @@
 """Compiles and links variants. Objects are kept by content, so nothing is compiled twice."""
 
 import json
+import os
+import re
 import subprocess
 from collections.abc import Sequence
 from dataclasses import asdict, dataclass
@@ -91,7 +93,8 @@ class Builder:
             folders = [root / "kernels" for root in self.project.roots]
             if self.target != GPU:
                 folders += [folder / "emulation" for folder in folders]
-            command = [*self._driver(), *self._compile_flags(source), *(f"-I{f}" for f in folders)]
+            command = [*self._driver(), *self._compile_flags(source)]
+            command += [f"-I{self._spelled(folder)}" for folder in folders]
             with replacing(compiled) as partial:
                 log = self._call([*command, "-c", source, "-o", partial])
                 write_whole(compiled.with_suffix(".log"), log)
@@ -143,9 +146,16 @@ class Builder:
             return []
         return read_kernels(log, self._call(["cuobjdump", "-sass", compiled]))
 
+    def _spelled(self, path: Path) -> str:
+        """nvcc hands its paths to a shell, and splits lists of them at commas."""
+        is_awkward = re.search(r'[$`",\\]', str(path))
+        return os.path.relpath(path, self.project.folder) if is_awkward else str(path)
+
     def _call(self, command: Sequence[str | Path]) -> str:
+        tool, *words = command
         done = subprocess.run(
-            command,
+            [tool, *(self._spelled(word) if isinstance(word, Path) else word for word in words)],
+            cwd=self.project.folder,
             stdout=subprocess.PIPE,
             stderr=subprocess.STDOUT,
             env=self.toolchain.environment(),
@@ -154,6 +164,14 @@ class Builder:
         if done.returncode != 0:
             raise CompileError(output)
         return output
+
+
+def is_whole(folder: Path) -> bool:
+    """Whether a variant's build folder still holds its program, or the reason that it has none."""
+    outcome = folder / "outcome.json"
+    return outcome.exists() and (
+        (folder / "program").exists() or not json.loads(outcome.read_bytes())["ok"]
+    )
 
 
 def shared_units(plan: Plan, target: str, variant: VariantPlan) -> dict[str, Path]:

@@ -13,6 +13,7 @@ from .errors import UserError, plain_exit
 from .locks import measuring_on
 from .plan import Plan
 from .stages import profile, sanitize, timing, verify
+from .toolchain import missing_for_report
 
 
 def compile_shared(plan: Plan, target: str, unit: str) -> None:
@@ -66,7 +67,13 @@ def judge_run(plan: Plan) -> None:
         for problem in problems_of(each)
         if problem.is_failure
     ]
-    print("The report is reports/html/index.html", file=sys.stderr)
+    where = "The report is reports/html/index.html"
+    if missing := missing_for_report():
+        where = (
+            f"The run is in results/run. This Python lacks {', '.join(missing)}, so make the "
+            "report elsewhere, with `ladder render`."
+        )
+    print(where, file=sys.stderr)
     _refuse(failures, "The report has the details.")
 
 

@@ -27,6 +27,8 @@ def read_launches(ncu: Path, report: Path, project: Project) -> dict[int, list[L
     for stream in module.load_report(str(report)):
         for action in stream:
             launches[_range_number(action)].append(_launch(action, project))
+    if not launches:
+        raise UserError("ncu's report holds no kernel launch, or is damaged.")
     return launches
 
 

@@ -11,15 +11,17 @@ from typing import Any
 
 from kernel_ladder import ROOT
 
-from .build import Builder, find_unit, shared_units
+from .build import Builder, find_unit, is_whole, shared_units
 from .config.composition import CEILINGS
 from .errors import UserError, nearest, plain_exit
-from .files import digest
+from .files import digest, write_whole
 from .locks import hold_folder
 from .plan import Plan, VariantPlan
 from .planning import make_plan
 from .project import Project
 from .stages.sanitize import sanitizer_target
+from .store import forget_stamps
+from .toolchain import missing_for_report
 
 _KEYS = ("sweep", "studies", "overrides")
 _OVERRIDE = re.compile(r"""(?:'[^']*'|"[^"]*"|[^\s\[\]{}'"]|(?P<bracket>[\[\]{}]))|\s+|.""")
@@ -63,6 +65,16 @@ def _split(text: str) -> list[str]:
     ]
 
 
+def _drop_false_stamps(project: Project) -> None:
+    """Those of deleted programs; and all, once Snakemake has lost the digests that it noted."""
+    if not (noted := project.folder / ".snakemake" / "has-digests").exists():
+        forget_stamps(project)
+        write_whole(noted, "")
+    for stamp in project.build.glob(".done/*/*/*.built"):
+        if not is_whole(project.build.joinpath(*stamp.parts[-3:-1], stamp.stem)):
+            stamp.unlink()
+
+
 class Pipeline:
     """Jobs leave empty stamps as outputs. A digest in their params tells when to run again."""
 
@@ -76,11 +88,16 @@ class Pipeline:
             plan = make_plan(Project(Path.cwd()), overrides_from(config))
             hold_folder(plan.project.results)
             plan.save()
+            _drop_false_stamps(plan.project)
         # Jobs must import this copy of the package, also where another is installed.
         if (ROOT / "kernel_ladder.py").exists():
             paths = [str(ROOT), *os.environ.get("PYTHONPATH", "").split(os.pathsep)]
             os.environ["PYTHONPATH"] = os.pathsep.join(filter(None, paths))
         return Pipeline(plan)
+
+    def pages(self, files: list[str]) -> list[str]:
+        """A bundle's node may lack what draws the report, and measures all the same."""
+        return [] if missing_for_report() else files
 
     def variant(self, wildcards: Any) -> VariantPlan:
         return self.plan.studies[wildcards.study].variant(wildcards.variant)
@@ -123,11 +140,13 @@ class Pipeline:
             if stage != "profiled" or (self.probed() and not variant.source.on_cpu)
         ]
 
-    def measurements(self) -> list[str]:
+    def every_stamp(self) -> list[str]:
         plan = self.plan
+        variants = [variant for study in plan.studies.values() for variant in study.variants]
         profiled = [name for name in plan.reported if plan.studies[name].profile]
         sanitized = self.stamps("sanitized", plan.reported)
         return [
+            *(self._built(target, each) for each in variants for target in plan.targets(each)),
             *(f"{self.done}/{study}/timed" for study in plan.studies),
             *self.stamps("profiled", profiled),
             *(sanitized if plan.sanitize else []),

@@ -100,7 +100,7 @@ def _answers(
         deadline = time.monotonic() + (timeout or 1e9)
         while b"\n" not in pending:
             if not select.select([process.stdout], [], [], max(0, deadline - time.monotonic()))[0]:
-                yield {"status": "failed", "reason": _too_slow(timeout)}
+                yield {"status": "failed", "reason": _too_slow(timeout), "timed_out": True}
                 return
             if not (received := os.read(process.stdout.fileno(), 1 << 16)):
                 yield {"status": "failed", "reason": _ending(process.wait())}

@@ -34,6 +34,11 @@ class Project:
     def html(self) -> Path:
         return self.folder / "reports" / "html"
 
+    @property
+    def rendered(self) -> Path:
+        """Exists while the report is the pipeline's, and not one from `ladder render`."""
+        return self.results / ".rendered"
+
     def find(self, relative: str) -> Path | None:
         return next((root / relative for root in self.roots if (root / relative).is_file()), None)
 

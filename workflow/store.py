@@ -1,6 +1,7 @@
 """Keeps one small file for each result, outside what Snakemake deletes when a job fails."""
 
 import json
+import re
 import shutil
 from dataclasses import dataclass
 from datetime import UTC, datetime
@@ -49,9 +50,14 @@ class Shelf:
 
 
 def forget_setbacks(project: Project) -> None:
-    """Drop every result that is not `ok`, so that the next run tries it again."""
+    """Drop every result that failed or was skipped, so that the next run tries it again."""
     for path in project.results.glob("store/*/*/*/*/*.json"):
-        if '"status": "ok"' not in path.read_text():
+        if not re.search(r'"status": "(ok|unverified)"', path.read_text()):
             path.unlink()
+    forget_stamps(project)
+
+
+def forget_stamps(project: Project) -> None:
+    """Every job then runs again, and does what the store and the objects lack."""
     for stamps in [*project.results.glob("store/*/.done"), project.build / ".done"]:
         shutil.rmtree(stamps, ignore_errors=True)

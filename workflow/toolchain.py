@@ -6,6 +6,7 @@ import shutil
 import subprocess
 import sys
 from dataclasses import dataclass
+from importlib.util import find_spec
 from pathlib import Path
 
 from .errors import UserError
@@ -58,6 +59,10 @@ def library_prefix() -> Path | None:
         return Path(named).absolute()
     prefixes = [Path(sys.prefix), Path(os.environ.get("CONDA_PREFIX", sys.prefix))]
     return next((prefix for prefix in prefixes if (prefix / "conda-meta").is_dir()), None)
+
+
+def missing_for_report() -> list[str]:
+    return [name for name in ("pandas", "matplotlib", "jinja2") if find_spec(name) is None]
 
 
 def _tool(path: Path | None, version_pattern: str) -> Tool | None:

@@ -19,5 +19,6 @@ def main(project: Project, run: Path | None) -> None:
         raise UserError(
             "reports/recorded/ holds no run. Name one, as in `ladder render results/run`."
         )
+    project.rendered.unlink(missing_ok=True)
     write_report(project, views, [])
     print("The report is reports/html/index.html")

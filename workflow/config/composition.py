@@ -52,7 +52,9 @@ def compose(project: Project, overrides: Sequence[str]) -> list[Composition]:
     for override in overrides:
         key, equals, value = override.partition("=")
         if key in ("sweep", "studies", "ncu", "report") and equals:
-            chosen[key] = re.findall(r"[^\s,\[\]'\"]+", value)
+            # A shell completes a name to its file.
+            spare = rf"^(?:\./)?configs/(?:{key}|study)/|\.ya?ml$"
+            chosen[key] = [re.sub(spare, "", name) for name in re.findall(r"[^\s,\[\]'\"]+", value)]
         else:
             rest.append(override)
     for key, names in chosen.items():

@@ -1,7 +1,7 @@
 rule collect:
     """Gather the planned results from the store into a run."""
     input:
-        PIPELINE.measurements(),
+        PIPELINE.every_stamp(),
     output:
         expand("results/run/{study}.json", study=PIPELINE.plan.reported),
     params:
@@ -18,6 +18,7 @@ rule render:
         "reports/html/index.html",
         "reports/html/summary.csv",
         expand("reports/html/{study}.html", study=PIPELINE.plan.reported),
+        touch(PIPELINE.plan.project.relative(PIPELINE.plan.project.rendered)),
     params:
         digest=PIPELINE.report_digest(),
     shell:
@@ -27,7 +28,8 @@ rule render:
 rule judge_run:
     """Fail if anything failed, but only once the report that shows it is written."""
     input:
-        rules.render.output,
+        rules.collect.output,
+        PIPELINE.pages(rules.render.output),
     output:
         touch("results/.passed"),
     params:

@@ -39,7 +39,10 @@ def _modes(plan: Plan, variant: VariantPlan) -> dict[str, str]:
 def verify(plan: Plan, variant: VariantPlan) -> None:
     if build_log(plan, variant) is not None:
         return
-    modes = _modes(plan, variant)
+    modes, checks = _modes(plan, variant), checks_for(plan, variant)
+    # A hang on a check fails every case, so waiting for more of them would only waste time.
+    if any((Shelf(plan, variant, "verify").get(case) or {}).get("timed_out") for case in checks):
+        return
     program, environment = program_of(plan, variant), plan.toolchain.environment()
     for mode in ("verify", "describe"):
         shelf = Shelf(plan, variant, mode)
@@ -48,6 +51,8 @@ def verify(plan: Plan, variant: VariantPlan) -> None:
             shelf.put(case, answer)
             if answer["status"] != "ok":
                 print(f"{variant.name} {case}: {answer['status']} {answer.get('reason', '')}")
+            if answer.get("timed_out") and case in checks:
+                return
 
 
 def verdicts(plan: Plan, variant: VariantPlan) -> dict[str, Answer]:
@@ -66,11 +71,14 @@ def verdicts(plan: Plan, variant: VariantPlan) -> dict[str, Answer]:
     culprits = [
         case
         for case, answer in answers.items()
-        if answer["status"] == "wrong" or (answer["status"] == "failed" and case in checks)
+        if answer["status"] == "wrong"
+        or (answer["status"] == "failed" and case in checks and answer is not lost)
     ]
+    culprits = culprits or [case for case in answers if case in checks and answers[case] is lost]
     renamed = {"wrong": "failed", "invalid": "skipped"}
     for case, answer in answers.items():
-        if culprits and answer["status"] in ("ok", "unverified"):
+        is_blameless = answer["status"] in ("ok", "unverified") or answer is lost
+        if culprits and is_blameless and case not in culprits:
             reason = f"not timed, since it fails {culprits[0]}"
             answers[case] = {"status": "failed", "reason": reason, "passed_itself": True}
         else:
