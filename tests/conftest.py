@@ -20,6 +20,8 @@ from kernel_ladder.workflow.project import Project
 from kernel_ladder.workflow.sources import find_variants
 from kernel_ladder.workflow.toolchain import find_toolchain
 
+pytest.register_assert_rewrite("workplace")
+
 
 @pytest.fixture(scope="session", autouse=True)
 def _no_gpu():

@@ -1,0 +1,37 @@
+import csv
+
+from synthetic import profile, result, view
+
+from kernel_ladder.analysis.counters import counter_columns
+from kernel_ladder.analysis.figures import draw
+from kernel_ladder.analysis.outline import Figure
+from kernel_ladder.analysis.summary import summary_csv
+from kernel_ladder.analysis.table import tidy
+
+DURATION = "gpu__time_duration.sum"
+STALL = "smsp__average_warps_issue_stalled_lg_throttle_per_issue_active.ratio"
+LATENCY = "smsp__average_warp_latency_per_inst_issued.ratio"
+
+
+def test_a_row_shows_its_longest_launch_and_names_it():
+    columns = counter_columns(profile({DURATION: 1e6}, {DURATION: 3e6}), [], [])
+    assert (columns["kernel"], columns["ncu_ms"], columns["replay"]) == ("k1", 3, "serialised")
+
+
+def test_a_stall_is_a_share_of_the_cycles_between_instructions():
+    columns = counter_columns(profile({STALL: 30, LATENCY: 40}), [], [])
+    assert (columns["stall_cycles_lg_throttle"], columns["stall_pct_lg_throttle"]) == (30, 75)
+    assert "stall_pct_lg_throttle" not in counter_columns(profile({STALL: 30}), [], [])
+
+
+def test_a_missing_metric_is_never_shown_as_zero():
+    half = {DURATION: 1e6, "dram__bytes_read.sum": 2e6}
+    whole = half | {"dram__bytes_write.sum": 0}
+    shown = view(
+        [result("00_a", 8, 1, profile=profile(half)), result("01_b", 8, 1, profile=profile(whole))]
+    )
+    rows = tidy(shown)
+    summary = csv.DictReader(summary_csv([rows]).splitlines())
+    assert [(row["ncu_ms"], row["dram_mb"]) for row in summary] == [("1", ""), ("1", "2")]
+    grid = draw(Figure(y=["dram_mb"]), shown, rows).grid
+    assert [line[-1].text for line in grid.body] == ["–", "2"]

@@ -1,0 +1,66 @@
+from dataclasses import replace
+
+import pandas as pd
+import pytest
+from synthetic import ceiling, result, timing, view
+
+from kernel_ladder.analysis.table import median_ms, parse_case, tidy
+
+CEILINGS = [ceiling("copy", 2000), ceiling("lookups", 8000)]
+
+
+def row_with(demands):
+    return tidy(view([result("00_a", 10**9, 2, demands=demands)], ceilings=CEILINGS)).iloc[0]
+
+
+def test_the_limit_is_the_tightest_ceiling():
+    row = row_with({"copy": 1e9, "lookups": 1e10})
+    assert (row["rate"], row["unit"]) == (500, "GB/s")
+    assert (row["limit"], row["limited_by"], row["limit_pct"]) == (800, "lookups", 62.5)
+    assert row_with({"copy": 1e9, "lookups": 1e9})["limited_by"] == "copy"
+
+
+@pytest.mark.parametrize("demands", [{}, {"copy": 1e9, "unmeasured": 1}])
+def test_without_every_ceiling_there_is_no_limit(demands):
+    assert row_with(demands)[["limit", "limit_pct"]].isna().all()
+
+
+def test_a_process_with_more_samples_counts_no_more():
+    timings = [timing(*[1] * 100), timing(2), timing(3, 3)]
+    assert median_ms(result("00_a", 1, 0, timings=timings)) == 2
+
+
+def test_a_speed_up_is_over_the_parent_on_the_same_case():
+    rows = tidy(view([result("00_a", 8, 6), result("01_b", 8, 2), result("01_b", 16, 1)]))
+    assert rows["speedup"].isna().tolist() == [True, False, True]
+    assert rows["speedup"][1] == 3
+
+
+@pytest.mark.parametrize(("reason", "throttled"), [(0x1, False), (0x4, True), (0x40, True)])
+def test_a_throttled_result_is_flagged_and_keeps_its_time(reason, throttled):
+    row = tidy(view([result("00_a", 8, 0, timings=[timing(5, reasons=[0, reason])])])).iloc[0]
+    assert (row["throttled"], row["median_ms"]) == (throttled, 5)
+
+
+def test_a_check_has_a_row_only_if_it_failed():
+    check = replace(result("00_a", 1, 0), timed=False, timings=[])
+    failed = replace(check, case="size=2", status="failed")
+    rows = tidy(view([check, failed]))
+    assert rows["case"].tolist() == ["size=2"]
+    assert pd.isna(rows["rate"][0])
+
+
+def test_rows_are_stale_where_the_fingerprint_is_not_todays():
+    shown = view()
+    assert not tidy(shown)["stale"].any()
+    shown.fingerprints = {"00_a": "print", "01_b": "another"}
+    assert tidy(shown)["stale"].tolist() == [False, True]
+
+
+def test_hex_in_a_case_stays_text():
+    assert parse_case("a=1.5 iv=0010 key=1e10 n=7") == {
+        "a": 1.5,
+        "iv": "0010",
+        "key": "1e10",
+        "n": 7,
+    }

@@ -1,0 +1,3 @@
+description: One small kernel for each feature of CUDA that the emulation promises.
+parameters:
+  feature: {choices: [barrier], default: barrier}

@@ -1,0 +1,94 @@
+import pytest
+from shipped import STUDIES
+from workplace import Workplace
+
+from kernel_ladder import ROOT
+from kernel_ladder.workflow.errors import UserError
+from kernel_ladder.workflow.planning import make_plan
+from kernel_ladder.workflow.project import Project
+
+
+def refusal(folder, *overrides):
+    with pytest.raises(UserError) as error:
+        make_plan(Project(folder), overrides)
+    return str(error.value)
+
+
+@pytest.mark.parametrize(
+    ("text", "words"),
+    [
+        ("studies: aes\ncases: {keybits: 128}", ['"keybits"', 'Did you mean "key_bits"?']),
+        ("studies: aes\ncases: {mode: ctrr}", ['mode: "ctrr"', 'Did you mean "ctr"?']),
+        ("studies: aes\ncases: {size: -1}", ['size: "-1"', "whole number"]),
+        ("studies: ase\ncases: {size: 1}", ['"ase"', 'Did you mean "aes"?']),
+        ("studies: aes\ncase: {size: 1}", ['"case"', 'Did you mean "cases"?']),
+        ("studies: aes\ncases: [{size: 1}", ["line 2", "brackets"]),
+        ("studies: aes", ["no cases", "Add a list"]),
+        ("studies: aes\ncases: {size: 1}\nfigures: {y: rat}", ['"rat"', 'Did you mean "rate"?']),
+        ("studies: aes\ncases: {size: 1}\ncaps: {a: {variants: cpu_opensl}}", ['"cpu_openssl"?']),
+    ],
+)
+def test_a_mistake_in_a_sweep_names_the_file_the_value_and_the_remedy(tmp_path, text, words):
+    Workplace(tmp_path).write("configs/sweep/mine.yaml", text)
+    message = refusal(tmp_path, "sweep=mine")
+    assert message.startswith("configs/sweep/mine.yaml")
+    assert [each for each in words if each not in message] == []
+
+
+@pytest.mark.parametrize(
+    ("override", "words"),
+    [
+        ("sweep=quik", 'Did you mean "quick"?'),
+        ("studies=[aes,ase]", 'Did you mean "aes"?'),
+        ("timing.budgt=1", 'Did you mean "budget"?'),
+        ("timing.budget=soon", "soon"),
+        ("timing.processes=0", "above 0"),
+        ("timing.cache=hot", "cold, warm"),
+        ("quick", "key=value"),
+    ],
+)
+def test_a_mistake_in_an_override_is_explained(tmp_path, override, words):
+    assert words in refusal(tmp_path, override)
+
+
+def test_the_commands_show_a_mistake_without_a_traceback_or_a_job(tmp_path):
+    place = Workplace(tmp_path).with_checkout()
+    place.write("configs/sweep/mine.yaml", "studies: aes\ncases: {keybits: 128}")
+    message = 'configs/sweep/mine.yaml: study aes has no parameter "keybits"'
+    assert message in place.ladder("run", "sweep=mine", status=2)
+    assert message in place.snakemake("report", "--config", "sweep=mine", status=2)
+    assert not (place / "build").exists()
+
+
+def test_a_broken_sweep_matters_only_if_it_is_chosen(tmp_path):
+    Workplace(tmp_path).write("configs/sweep/broken.yaml", "[")
+    assert make_plan(Project(tmp_path), ["studies=aes"]).reported == ["aes"]
+
+
+@pytest.mark.parametrize("name", ["mine", "mine.yaml", "configs/sweep/mine.yaml"])
+def test_a_sweep_is_chosen_by_its_name_or_its_file(tmp_path, name):
+    Workplace(tmp_path).write("configs/sweep/mine.yaml", "studies: aes\ncases: {size: 16}")
+    plan = make_plan(Project(tmp_path), [f"sweep={name}"])
+    assert plan.studies["aes"].cases == ["key_bits=128 mode=ctr size=16"]
+
+
+@pytest.mark.parametrize("sweep", ["quick", "default", "full"])
+def test_every_shipped_sweep_has_cases_and_checks_for_every_study(sweep):
+    plan = make_plan(Project(ROOT), [f"sweep={sweep}"])
+    assert {*plan.reported, "ceilings"} == set(STUDIES)
+    for study in plan.studies.values():
+        assert study.cases
+        assert study.small & set(study.checks)
+
+
+def test_a_cap_spares_slow_variants_only():
+    study = make_plan(Project(ROOT), ["studies=aes"]).studies["aes"]
+    case = f"key_bits=128 mode=ctr size={2**30}"
+    assert "size above 64MiB" in study.variant("cpu_reference").capped[case]
+    assert case in study.cases_for(study.variant("cpu_openssl"), study.cases)
+
+
+def test_composing_twice_gives_the_same_plan(tmp_path):
+    first = make_plan(Project(tmp_path), ["studies=aes"])
+    make_plan(Project(Workplace(tmp_path / "other").with_toy().folder), ["sweep=quick"])
+    assert make_plan(Project(tmp_path), ["studies=aes"]) == first
