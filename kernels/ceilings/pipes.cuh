@@ -51,6 +51,22 @@ struct Issue : Logic {
   }
 };
 
+// In these two, each instruction needs the result of the one before, so latency is the limit.
+struct LogicChain : Logic {
+  static constexpr unsigned kWorkEach = 2;
+
+  LADDER_ANYWHERE static Value next(const Value* x, unsigned i, const unsigned*) {
+    const Value previous = x[(i + kChains - 1) % kChains];
+    return (previous << 7 | previous >> 25) ^ (x[i] | x[(i + 1) % kChains]);
+  }
+};
+
+struct LookupChain : Lookups {
+  LADDER_ANYWHERE static Value next(const Value* x, unsigned i, const unsigned* table) {
+    return Lookups::next(x, (i + kChains - 1) % kChains, table);
+  }
+};
+
 struct Fma {
   using Value = float;
   static constexpr const char* kUnit = "FLOP";
@@ -76,7 +92,7 @@ LADDER_ANYWHERE void repeat(const unsigned* seeds, unsigned thread, unsigned ste
       x[i % kChains] = Pipe::next(x, i % kChains, table);
     }
   }
-  for (unsigned i = 0; i < kChains; ++i) out[i * kPipeThreads + thread] = x[i];
+  for (unsigned i = 0; i < kChains; ++i) out[thread * kChains + i] = x[i];
 }
 
 template <class Pipe>
@@ -90,17 +106,19 @@ template <class Pipe>
 __global__ void __launch_bounds__(kPipeThreads)
     saturate(const unsigned* seeds, unsigned steps, typename Pipe::Value* out) {
   unsigned* table = ladder::dynamic_shared<unsigned>();
-  fill_table<Pipe>(table, threadIdx.x, kPipeThreads);
+  fill_table<Pipe>(table, threadIdx.x, blockDim.x);
   __syncthreads();
-  repeat<Pipe>(seeds, threadIdx.x, steps, table, out + blockIdx.x * kPipeThreads * kChains);
+  repeat<Pipe>(seeds, threadIdx.x, steps, table, out + blockIdx.x * blockDim.x * kChains);
 }
 
-// All thread blocks compute the same, so the reference computes one.
-template <class Pipe>
+// All thread blocks compute the same, so the reference computes one. With kOneChain, one warp has
+// the card to itself, and the work is that of one of its threads.
+template <class Pipe, bool kOneChain = false>
 struct PipeProbe : Probe {
   using Value = typename Pipe::Value;
-  static constexpr unsigned kPerBlock = kPipeThreads * kChains;
-  const unsigned blocks = 4 * ladder::multiprocessor_count();
+  static constexpr unsigned kThreads = kOneChain ? 32 : kPipeThreads,
+                            kPerBlock = kThreads * kChains;
+  const unsigned blocks = kOneChain ? 1 : 4 * ladder::multiprocessor_count();
   const ladder::Input<unsigned> seeds = input<unsigned>("seeds", kPerBlock);
   const ladder::Output<Value> out = output<Value>("out", blocks* kPerBlock);
 
@@ -111,19 +129,19 @@ struct PipeProbe : Probe {
   void reference() override {
     std::vector<unsigned> table(Pipe::kTableWords);
     fill_table<Pipe>(table.data(), 0, 1);
-    for (unsigned thread = 0; thread < kPipeThreads; ++thread) {
+    for (unsigned thread = 0; thread < kThreads; ++thread) {
       repeat<Pipe>(seeds.host(), thread, size, table.data(), out.host());
     }
     for (std::size_t i = kPerBlock; i < out.size(); ++i) out.host()[i] = out.host()[i - kPerBlock];
   }
 
   ladder::Work work() const override {
-    return {1.0 * Pipe::kWorkEach * size * out.size(), Pipe::kUnit};
+    return {1.0 * Pipe::kWorkEach * size * (kOneChain ? kChains : out.size()), Pipe::kUnit};
   }
 
   void run(cudaStream_t stream) override {
-    ladder::launch(saturate<Pipe>, {blocks, kPipeThreads, Pipe::kTableWords * sizeof(unsigned)},
-                   stream, seeds.data(), static_cast<unsigned>(size), out.data());
+    ladder::launch(saturate<Pipe>, {blocks, kThreads, Pipe::kTableWords * sizeof(unsigned)}, stream,
+                   seeds.data(), static_cast<unsigned>(size), out.data());
   }
 };
 

@@ -66,6 +66,11 @@ inline unsigned __funnelshift_l(unsigned low, unsigned high, unsigned shift) {
   return (std::uint64_t{high} << 32 | low) << (shift & 31) >> 32;
 }
 
+inline unsigned __dp4a(unsigned a, unsigned b, unsigned sum) {
+  for (int shift = 0; shift < 32; shift += 8) sum += (a >> shift & 0xff) * (b >> shift & 0xff);
+  return sum;
+}
+
 inline int __popc(unsigned x) { return __builtin_popcount(x); }
 
 template <class T>

@@ -41,6 +41,12 @@ Json& Json::set(const std::string& key, const std::vector<double>& numbers) {
 
 Json& Json::set(const std::string& key, const Json& object) { return append(key, object.text()); }
 
+Json& Json::set(const std::string& key, const std::vector<Json>& objects) {
+  std::string list;
+  for (const Json& object : objects) list += (list.empty() ? "" : ",") + object.text();
+  return append(key, '[' + list + ']');
+}
+
 Json& Json::append(const std::string& key, const std::string& value) {
   members_ += (members_.empty() ? "" : ",") + quoted(key) + ':' + value;
   return *this;

@@ -12,6 +12,7 @@ class Json {
   Json& set(const std::string& key, double number);
   Json& set(const std::string& key, const std::vector<double>& numbers);
   Json& set(const std::string& key, const Json& object);
+  Json& set(const std::string& key, const std::vector<Json>& objects);
 
   std::string text() const { return '{' + members_ + '}'; }
 

@@ -1,6 +1,6 @@
 // The program of every variant: cases in, one line of JSON out for each.
 //
-//   program describe|verify|time|energy|profile CASES_FILE|- [option=value ...]
+//   program describe|verify|time|timeline|energy|profile CASES_FILE|- [option=value ...]
 //
 // After an error it exits, since CUDA's state may be lost; the pipeline starts it again.
 #include <nvtx3/nvToolsExt.h>
@@ -60,6 +60,7 @@ Json handle(const std::string& mode, const Case& parameters, const Case& options
   if (mode == "verify") return verified(workspace, parameters);
   variant->prepare();
   if (mode == "time") return sample_times(workspace, options).set("status", "ok");
+  if (mode == "timeline") return take_timeline(workspace).set("status", "ok");
   if (mode == "energy") return run_steadily(workspace, options.real("seconds")).set("status", "ok");
   if (mode == "profile") return profiled(workspace, index).set("status", "ok");
   throw std::runtime_error("no mode \"" + mode + "\"");
@@ -107,9 +108,10 @@ int main(int argc, char** argv) {
   std::FILE* cases = nullptr;
   if (argc >= 3) cases = std::string(argv[2]) == "-" ? stdin : std::fopen(argv[2], "r");
   if (cases == nullptr) {
-    std::fprintf(stderr,
-                 "usage: %s describe|verify|time|energy|profile CASES_FILE|- [option=value ...]\n",
-                 argv[0]);
+    std::fprintf(
+        stderr,
+        "usage: %s describe|verify|time|timeline|energy|profile CASES_FILE|- [option=value ...]\n",
+        argv[0]);
     return EXIT_FAILURE;
   }
   std::string options;

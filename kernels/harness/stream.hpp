@@ -32,6 +32,13 @@ class Event {
   void record(cudaStream_t stream) const { LADDER_CHECK(cudaEventRecord(event_, stream)); }
   void wait() const { LADDER_CHECK(cudaEventSynchronize(event_)); }
 
+  // Also true if it was never recorded.
+  bool has_happened() const {
+    const cudaError_t state = cudaEventQuery(event_);
+    if (state != cudaErrorNotReady) check(state, "cudaEventQuery");
+    return state == cudaSuccess;
+  }
+
   // Both events need cudaEventDefault, and must have happened.
   double milliseconds_since(const Event& start) const {
     float milliseconds = 0;

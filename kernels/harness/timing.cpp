@@ -6,6 +6,7 @@
 
 #include "harness/clock.hpp"
 #include "harness/device_work.hpp"
+#include "harness/timeline.hpp"
 
 namespace ladder {
 namespace {
@@ -84,6 +85,20 @@ Json sample_times(const Workspace& workspace, const Case& options) {
       .set("cache", cold ? "cold" : "warm")
       .set("began", began)
       .set("ended", monotonic_seconds());
+}
+
+Json take_timeline(const Workspace& workspace) {
+  constexpr int kRuns = 5;
+  workspace.run_and_wait();
+  std::vector<std::pair<double, std::vector<Json>>> runs;
+  for (int i = 0; i < kRuns; ++i) {
+    timeline::begin(workspace.variant().uses_gpu());
+    const double milliseconds = wall_milliseconds(workspace);
+    runs.emplace_back(milliseconds, timeline::end());
+  }
+  std::sort(runs.begin(), runs.end(),
+            [](const auto& a, const auto& b) { return a.first < b.first; });
+  return Json().set("spans", runs[kRuns / 2].second);
 }
 
 Json run_steadily(const Workspace& workspace, double seconds) {
