@@ -1,0 +1,8 @@
+// libsodium or OpenSSL, one core, on the same pinned buffers.
+#include "transfer/problem.hpp"
+
+struct Baseline : ladder::CpuVariant<transfer::Problem> {
+  void run(cudaStream_t) override { cipher->by_library(message.data(), result.data(), {0, size}); }
+};
+
+LADDER_VARIANT(Baseline)
