@@ -1,0 +1,15 @@
+// Warp-wide keystream: a lane updates each stream, then all 32 lanes produce its keystream.
+//
+// The paper's split of a pass, inside one warp. The idle lanes take over the lookups, and stores
+// become coalesced. The lookups now meet bank conflicts, so expect the shared-memory pipe to fill.
+#include "hc/problem.hpp"
+#include "hc/warp_keystream.cuh"
+
+struct Step : ladder::Variant<hc::Problem> {
+  void run(cudaStream_t stream) override {
+    hc::with_cipher(
+        is_hc256, [&](auto cipher) { hc::launch_warp_keystream<decltype(cipher)>(job(), stream); });
+  }
+};
+
+LADDER_VARIANT(Step)
