@@ -1,6 +1,7 @@
 """Mistakes that the user can mend."""
 
 import difflib
+import os
 import sys
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
@@ -37,6 +38,10 @@ def plain_exit() -> Iterator[None]:
     except (UserError, UnreadableRun) as error:
         print(error, file=sys.stderr)
         sys.exit(2)
+    except BrokenPipeError:
+        # The reader, such as `head`, has all it wants. Flushing at exit would fail again.
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        sys.exit(141)
     except OSError as error:
         print(f"{error.filename or 'ladder'}: {error.strerror or error}", file=sys.stderr)
         sys.exit(2)

@@ -40,7 +40,7 @@ def overrides_from(config: Mapping[str, Any]) -> list[str]:
     chosen = [
         f"{key}={','.join(map(str, value)) if isinstance(value, list) else value}"
         for key in ("sweep", "studies")
-        if (value := config.get(key))
+        if (value := config.get(key)) is not None
     ]
     given = config.get("overrides") or []
     if isinstance(given, dict):  # text with ": " in it, which Snakemake took for YAML

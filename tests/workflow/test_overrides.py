@@ -8,7 +8,7 @@ from kernel_ladder.workflow.pipeline import overrides_from
     ("config", "overrides"),
     [
         ({}, []),
-        ({"sweep": 2024, "studies": "a,b"}, ["sweep=2024", "studies=a,b"]),
+        ({"sweep": 0, "studies": "a,b"}, ["sweep=0", "studies=a,b"]),
         ({"studies": ["a", "b"]}, ["studies=a,b"]),
         ({"overrides": " a=1  b=[2, 3] "}, ["a=1", "b=[2, 3]"]),
         ({"overrides": "'a=[1]' b='x y'"}, ["a=[1]", "b='x y'"]),

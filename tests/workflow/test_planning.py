@@ -44,7 +44,12 @@ def test_a_mistake_in_a_sweep_names_the_file_the_value_and_the_remedy(tmp_path, 
         ("timing.budget=soon", "soon"),
         ("timing.processes=0", "above 0"),
         ("timing.cache=hot", "cold, warm"),
+        ("timing.min_samples=500", "at most timing.max_samples"),
+        ("energy_seconds=nan", "0 or more"),
+        ("build.arch=90", "sm_90"),
         ("quick", "key=value"),
+        ("study=aes", "studies=aes"),
+        ("size=16", "'sweep.cases=[{size: 16}]'"),
     ],
 )
 def test_a_mistake_in_an_override_is_explained(tmp_path, override, words):

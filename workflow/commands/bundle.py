@@ -25,6 +25,8 @@ _PROGRAM = ("workflow", "analysis", "profiles")
 
 
 def main(project: Project, output: Path) -> None:
+    if output.is_dir():
+        raise UserError(f"--out {output}: this is a folder. Name a file, as in {TOP}.tar.gz.")
     members = {
         "kernel_ladder.py": Path(str(sys.modules["kernel_ladder"].__file__)),
         "Snakefile": ROOT / "Snakefile",

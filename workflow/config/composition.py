@@ -56,6 +56,7 @@ def compose(project: Project, overrides: Sequence[str]) -> list[Composition]:
             spare = rf"^(?:\./)?configs/(?:{key}|study)/|\.ya?ml$"
             chosen[key] = [re.sub(spare, "", name) for name in re.findall(r"[^\s,\[\]'\"]+", value)]
         else:
+            _refuse_slips(override)
             rest.append(override)
     for key, names in chosen.items():
         group = "study" if key == "studies" else key
@@ -77,6 +78,20 @@ def compose(project: Project, overrides: Sequence[str]) -> list[Composition]:
         config = _compose_one([f"sweep='{sweep}'", *rest], files["sweep"][sweep])
         compositions.append(Composition(sweep, config, files, rest))
     return compositions
+
+
+def _refuse_slips(override: str) -> None:
+    """What newcomers type, and Hydra's own message would not mend."""
+    key, equals, value = override.partition("=")
+    if key == "study":
+        raise UserError(f"{override}: choose studies with studies={value or 'NAME'}.")
+    if not equals and not override.startswith("~"):
+        raise UserError(f"{override}: an override is key=value, as in sweep=quick or studies=NAME.")
+    if equals and key.isidentifier() and key not in (settings := Config.__dataclass_fields__):
+        raise UserError(
+            f'{override}: there is no setting "{key}". {nearest(key, settings)} '
+            f"A study's parameter goes in a sweep, as in 'sweep.cases=[{{{key}: {value}}}]'."
+        )
 
 
 def _register(
@@ -144,6 +159,15 @@ def _check_settings(config: Config) -> None:
     for key, value in {"timeout": config.timeout, **positive}.items():
         if not 0 < value < 1e6:
             raise UserError(f"{key}={value}: give a number above 0 and below a million.")
+    if timing.min_samples > timing.max_samples:
+        raise UserError(
+            f"timing.min_samples={timing.min_samples}: give at most timing.max_samples, "
+            f"which is {timing.max_samples}."
+        )
+    if not 0 <= config.energy_seconds < 1e6:
+        raise UserError(f"energy_seconds={config.energy_seconds}: give 0 or more, below a million.")
+    if not re.fullmatch(r"sm_\d+[a-z]?", config.build.arch):
+        raise UserError(f"build.arch={config.build.arch}: name an architecture, as in sm_90.")
     if ncu.max_cases < 0:
         raise UserError(f"ncu.max_cases={ncu.max_cases}: give 0 or more.")
     for key, word, choices in [
