@@ -71,7 +71,9 @@ def test_every_variant_is_verified_and_every_step_compiled_by_nvcc(checkout):
     for run in read_run(checkout / "results/run"):
         verified = {result.variant for result in run.results if result.status == "ok"}
         assert verified == set(variants_of(run.study))
-        assert any(variant.kernels for variant in run.variants)
+        assert [
+            each.name for each in run.variants if each.role == "step" and not each.kernels
+        ] == []
 
 
 def test_a_second_run_does_nothing(checkout):

@@ -76,11 +76,16 @@ class Builder:
         if exists and (known := self.outcome(variant)).digest == wanted:
             return known
         try:
-            objects = [self.compile(source) for source in self.sources(variant)]
+            objects = {source: self.compile(source) for source in self.sources(variant)}
             with replacing(program) as partial:
-                self._call([*self._driver(), *objects, *self._link_flags(), "-o", partial])
-            log = objects[0].with_suffix(".log").read_text()
-            built = Built(wanted, True, "", self._kernels(objects[0], log))
+                self._call([*self._driver(), *objects.values(), *self._link_flags(), "-o", partial])
+            kernels = [
+                kernel
+                for source, compiled in objects.items()
+                if not variant.on_cpu and not is_framework(self.project, source)
+                for kernel in self._kernels(compiled)
+            ]
+            built = Built(wanted, True, "", kernels)
         except CompileError as error:
             program.unlink(missing_ok=True)
             built = Built(wanted, False, str(error), [])
@@ -141,7 +146,8 @@ class Builder:
             return [f"-arch={self.arch}", *flags]
         return [*_SANITIZERS, *flags] if self.target == SANITIZED else flags
 
-    def _kernels(self, compiled: Path, log: str) -> list[Kernel]:
+    def _kernels(self, compiled: Path) -> list[Kernel]:
+        log = compiled.with_suffix(".log").read_text()
         if "Compiling entry function" not in log:
             return []
         return read_kernels(log, self._call(["cuobjdump", "-sass", compiled]))
