@@ -48,16 +48,15 @@ sweeps:
     profile:
       - {mode: ctr, size: 1MiB}
   default:
-    description: Every mode from 1 KiB to 1 GiB, and every key size.
+    description: Every mode from 1 KiB to 1 GiB, and the key sizes.
     cases:
       - {mode: *modes, size: {from: 1KiB, to: 1GiB, times: 4}}
-      - {key_bits: *keys, mode: *modes, size: 1GiB}
+      - {key_bits: [128, 256], mode: *modes, size: 1GiB}
       - {key_bits: *keys, mode: ecb-encrypt, size: 64MiB}
     checks:
       - {mode: ctr, size: 4294967313}  # 4 GiB + 17
     profile: &profiled
       - {key_bits: 256, mode: [ecb-encrypt, ctr], size: 64MiB}
-      - {mode: ctr, size: 1GiB}
   full:
     description: Every key size and mode from 1 KiB to 4 GiB.
     cases:
