@@ -31,6 +31,8 @@ COLUMNS = {
     **{name: Column(name) for name in CONTRACT},
     "median_ms": Column("Time", "ms"),
     "rate": Column("Throughput", "rate"),
+    "gbit_rate": Column("Throughput", "Gbit/s"),
+    "cycles_per_byte": Column("Cycles a byte"),
     "limit": Column("Limit", "rate"),
     "limit_pct": Column("Share of limit", "%"),
     "limited_by": Column("Limited by"),

@@ -29,6 +29,8 @@ def headlines(view: View, rows: pd.DataFrame) -> list[Headline]:
     for case in [case for case in view.outline.headline if case in cases] or cases[-4:]:
         same = timed[timed["case"] == case].sort_values("rate", ascending=False, kind="stable")
         best = same[same["role"] == "step"].iloc[0]
+        # A kernel on device data is no rival of a step that starts on the host.
+        comparable = (same["runs_on"] == "cpu") | (same["clock"] == best["clock"])
         share = f"{best['limit_pct']:.0f}% of the {best['limited_by']} limit"
         found.append(
             Headline(
@@ -37,7 +39,7 @@ def headlines(view: View, rows: pd.DataFrame) -> list[Headline]:
                 rate=f"{formatting.number(best['rate'])} {best['unit']}",
                 share=share if pd.notna(best["limit"]) else "–",
                 over_first=_ratio(best, same[same["rung"] == "first"]),
-                over_baseline=_ratio(best, same[same["role"] == "baseline"]),
+                over_baseline=_ratio(best, same[(same["role"] == "baseline") & comparable]),
             )
         )
     return found
@@ -55,7 +57,8 @@ def host_data_caveat(view: View, rows: pd.DataFrame) -> str:
     link = ceiling_rates(view.run).get("pcie-both")
     rows = rows[rows["headline"] & (rows["unit"] == "GB/s")]
     on_cpu = rows[(rows["runs_on"] == "cpu") & rows["rate"].notna()]
-    if not link or on_cpu.empty or not (rows["clock"] == "events").any():
+    on_device = ((rows["clock"] == "events") & (rows["role"] == "step")).any()
+    if not link or on_cpu.empty or not on_device:
         return ""
     best = on_cpu.sort_values("rate", kind="stable").iloc[-1]
     winner = "the CPU is the faster" if best["rate"] > link else "the GPU can still be the faster"
@@ -75,17 +78,19 @@ def crossovers(view: View, rows: pd.DataFrame) -> Grid | None:
     timed = rows[rows["rate"].notna()].assign(everything="")
     others = [name for name in parameters if name != axis and timed[name].nunique() > 1]
     baselines = list(timed[timed["runs_on"] == "cpu"]["variant"].unique())
+    steps = [variant.name for variant in view.run.variants if variant.role == "step"]
     lines = []
     for key, group in timed.groupby(others or ["everything"], sort=False):
-        on_gpu = group[group["runs_on"] == "gpu"].groupby(axis)["rate"].max()
-        if len(on_gpu) < 3:
-            continue
-        cells = [formatting.settings(zip(others, key, strict=False), parameters) or "all cases"]
-        for baseline in baselines:
-            on_cpu = group[group["variant"] == baseline].groupby(axis)["rate"].max()
-            cells.append(_crossover((on_gpu / on_cpu).dropna().sort_index(), axis, parameters))
-        lines.append(cells)
-    return Grid.plain(["case", *baselines], lines) if lines and baselines else None
+        case = formatting.settings(zip(others, key, strict=False), parameters) or "all cases"
+        on_cpu = [group[group["variant"] == name].groupby(axis)["rate"].max() for name in baselines]
+        for label, names in (view.outline.contenders or {"the fastest step": steps}).items():
+            on_gpu = group[group["variant"].isin(names)].groupby(axis)["rate"].max()
+            ratios = [(on_gpu / rates).dropna().sort_index() for rates in on_cpu]
+            if any(len(each) > 2 for each in ratios):
+                lines.append(
+                    [f"{case}: {label}", *(_crossover(r, axis, parameters) for r in ratios)]
+                )
+    return Grid.plain(["case", *baselines], lines) if lines else None
 
 
 def _crossover(ratios: "pd.Series[float]", axis: str, parameters: dict[str, str]) -> str:

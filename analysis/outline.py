@@ -28,6 +28,8 @@ class Figure:
 class PublishedTable:
     machine: str = ""
     citation: str = ""
+    printed_in: str = ""  # a unit other than the column's, and the factor that converts it
+    scale: float = 1
     rows: list[dict[str, Any]] = field(default_factory=list)
 
 
@@ -47,3 +49,4 @@ class Outline:
     figures: list[Figure]
     published: dict[str, PublishedTable]
     metrics: list[str]  # ncu metrics that become columns
+    contenders: dict[str, list[str]] = field(default_factory=dict)

@@ -57,6 +57,7 @@ class Provenance:
     flags: list[str]
     overrides: list[str]
     config: dict[str, Any]
+    cpu_mhz: float | None = None
 
 
 @dataclass(frozen=True)
@@ -160,6 +161,13 @@ class Energy:
 
 
 @dataclass(frozen=True)
+class Span:
+    activity: str
+    ms: tuple[float, float]
+    thread: int | None = None  # None for work on the card
+
+
+@dataclass(frozen=True)
 class Result:
     variant: str
     case: str
@@ -174,6 +182,7 @@ class Result:
     timings: list[Timing] = field(default_factory=list)
     profile: Profile | None = None
     energy: Energy | None = None
+    timeline: list[Span] = field(default_factory=list)
 
 
 @dataclass(frozen=True)

@@ -10,7 +10,12 @@ from .view import View
 
 
 def summary_csv(tables: list[pd.DataFrame]) -> str:
-    return _csv(pd.concat([table.astype(object) for table in tables], ignore_index=True))
+    return _csv(
+        pd.concat(
+            [table.drop(columns="timeline", errors="ignore").astype(object) for table in tables],
+            ignore_index=True,
+        )
+    )
 
 
 def ceilings_csv(views: list[View]) -> str:

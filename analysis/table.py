@@ -106,6 +106,12 @@ def _row(
         if (allowed := limit(result, ceilings)) and row["rate"]:
             row["limit"], row["limited_by"] = allowed
             row["limit_pct"] = 100 * row["rate"] / row["limit"]
+        if result.unit == "B" and row["rate"]:
+            mhz = view.run.provenance.cpu_mhz if variant.runs_on == "cpu" else row["sm_mhz"]
+            row["gbit_rate"] = 8 * row["rate"]
+            row["cycles_per_byte"] = mhz / 1000 / row["rate"] if mhz else None
+    if result.timeline:
+        row["timeline"] = result.timeline
     if result.energy:
         row["watts"] = result.energy.watts
     if result.profile and result.profile.launches:

@@ -15,10 +15,12 @@ from .config.composition import CEILINGS
 from .config.reading import read_text
 from .files import write_whole
 from .fingerprint import METHOD
+from .machine import cpu_mhz
 from .plan import Plan, StudyPlan, VariantPlan
 from .program import Answer
 from .stages.profile import counters_obstacle, energy_shelf, profile_shelf, profiled_cases
 from .stages.sanitize import findings
+from .stages.timeline import timeline_cases, timeline_shelf
 from .stages.timing import time_shelves
 from .stages.verify import verdicts
 
@@ -69,6 +71,7 @@ def _study_run(plan: Plan, study: StudyPlan, ceilings: list[run.Result]) -> run.
             flags=anonymous(plan, [*plan.build.nvcc_flags, *plan.build.host_flags, *study.flags]),
             overrides=anonymous(plan, plan.overrides),
             config=anonymous(plan, study.config),
+            cpu_mhz=cpu_mhz(),
         ),
         outline=study.outline,
         sweeps=study.sweeps,
@@ -107,14 +110,19 @@ def _results(plan: Plan, study: StudyPlan) -> list[run.Result]:
     timed = set(study.cases)
     for variant in study.variants:
         standing = verdicts(plan, variant)
-        profiled = profiled_cases(plan, variant)
+        profiled, traced = profiled_cases(plan, variant), timeline_cases(plan, variant)
         for case in dict.fromkeys([*study.cases, *standing]):
+            if variant.capped.get(case) == "":
+                continue
             verdict = standing.get(case) or {"status": "skipped", "reason": variant.capped[case]}
             result = _result(plan, variant, case, case in timed, verdict)
             if result.timed and result.status == "ok" and not plan.is_emulated(variant):
                 result = _with_times(plan, variant, result)
             if result.status == "ok" and case in profiled:
                 result = _with_profile(plan, variant, result)
+            if case in traced and (taken := timeline_shelf(plan, variant).get(case)):
+                spans = cattrs.structure(taken.get("spans", []), list[run.Span])
+                result = replace(result, timeline=spans)
             results.append(result)
     return results
 

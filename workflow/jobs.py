@@ -2,7 +2,9 @@
 
 import sys
 from collections.abc import Callable
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import nullcontext, suppress
+from functools import partial
 from pathlib import Path
 
 from ..analysis.problems import problems_of
@@ -33,9 +35,10 @@ def verify_variant(plan: Plan, study: str, variant: str) -> None:
         verify.verify(plan, plan.studies[study].variant(variant))
 
 
-def sanitize_variant(plan: Plan, study: str, variant: str) -> None:
-    with measuring_on(plan.card_id) if plan.has_gpu else nullcontext():
-        sanitize.sanitize(plan, plan.studies[study].variant(variant))
+def sanitize_study(plan: Plan, study: str, threads: str) -> None:
+    lock = measuring_on(plan.card_id) if plan.has_gpu else nullcontext()
+    with lock, ThreadPoolExecutor(int(threads)) as pool:
+        list(pool.map(partial(sanitize.sanitize, plan), plan.studies[study].variants))
 
 
 def time_study(plan: Plan, study: str) -> None:
@@ -98,7 +101,7 @@ JOBS: dict[str, Callable[..., None]] = {
     "compile": compile_shared,
     "build": build,
     "verify": verify_variant,
-    "sanitize": sanitize_variant,
+    "sanitize": sanitize_study,
     "time": time_study,
     "probe": probe_counters,
     "profile": profile_variant,

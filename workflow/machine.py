@@ -28,6 +28,12 @@ def _cpu_model() -> str:
     return " ".join(match[1].split()) if match else platform.machine()
 
 
+def cpu_mhz() -> float | None:
+    """As Linux reports it just now. It moves, so it is no part of a Machine."""
+    seen = re.findall(r"^cpu MHz\s*:\s*([\d.]+)", Path("/proc/cpuinfo").read_text(), re.MULTILINE)
+    return max(map(float, seen), default=None)
+
+
 def _slug(name: str) -> str:
     return "-".join(re.findall(r"[a-z0-9]+", re.sub(r"\((r|tm)\)|@.*", "", name.lower())))
 

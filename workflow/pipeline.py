@@ -20,6 +20,7 @@ from .plan import Plan, VariantPlan
 from .planning import make_plan
 from .project import Project
 from .stages.sanitize import sanitizer_target
+from .stages.timeline import timeline_filters
 from .store import forget_stamps
 from .toolchain import missing_for_report
 
@@ -118,8 +119,12 @@ class Pipeline:
         variant = self.variant(wildcards)
         return [self._built(target, variant) for target in self.plan.targets(variant)]
 
-    def sanitizer_build(self, wildcards: Any) -> str:
-        return self._built(sanitizer_target(self.plan), self.variant(wildcards))
+    def sanitizer_builds(self, wildcards: Any) -> list[str]:
+        variants = self.plan.studies[wildcards.study].variants
+        return [self._built(sanitizer_target(self.plan), variant) for variant in variants]
+
+    def sanitized(self) -> list[str]:
+        return [f"{self.done}/{study}/sanitized" for study in self.plan.reported]
 
     def probe_build(self, _: Any) -> str:
         return self._built(self.plan.run_target, self.plan.studies[CEILINGS].variants[0])
@@ -144,20 +149,22 @@ class Pipeline:
         plan = self.plan
         variants = [variant for study in plan.studies.values() for variant in study.variants]
         profiled = [name for name in plan.reported if plan.studies[name].profile]
-        sanitized = self.stamps("sanitized", plan.reported)
         return [
             *(self._built(target, each) for each in variants for target in plan.targets(each)),
             *(f"{self.done}/{study}/timed" for study in plan.studies),
             *self.stamps("profiled", profiled),
-            *(sanitized if plan.sanitize else []),
+            *(self.sanitized() if plan.sanitize else []),
         ]
 
     def variant_digest(self, wildcards: Any) -> str:
         return self._digest(self.variant(wildcards))
 
+    def study_digest(self, wildcards: Any) -> str:
+        return digest([self._digest(each) for each in self.plan.studies[wildcards.study].variants])
+
     def time_digest(self, wildcards: Any) -> str:
-        variants = self.plan.studies[wildcards.study].variants
-        return digest([self._digest(variant) for variant in variants], self.plan.timing)
+        timelines = timeline_filters(self.plan.studies[wildcards.study])
+        return digest(self.study_digest(wildcards), self.plan.timing, timelines)
 
     def profile_digest(self, wildcards: Any) -> str:
         plan = self.plan
@@ -173,7 +180,7 @@ class Pipeline:
 
     def run_digest(self) -> str:
         studies = {name: replace(study, small=set()) for name, study in self.plan.studies.items()}
-        sanitized = sorted(map(str, Path(self.done).glob("*/*.sanitized")))
+        sanitized = sorted(map(str, Path(self.done).glob("*/sanitized")))
         return digest(asdict(replace(self.plan, studies=studies)), self.plan.sanitize or sanitized)
 
     def report_digest(self) -> str:

@@ -24,7 +24,7 @@ class VariantPlan:
     study: str
     source: Variant
     fingerprint: str
-    capped: dict[str, str]  # cases that it is too slow for, each with the reason
+    capped: dict[str, str]  # cases that it does not run: why, or "" if no product asks it to
 
     @property
     def name(self) -> str:

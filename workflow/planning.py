@@ -4,10 +4,10 @@ from collections.abc import Iterable, Sequence
 from dataclasses import asdict
 
 from ..analysis import run
-from .config.cases import Case, CaseSpace, Limits, case_text
+from .config.cases import VARIANTS, Case, CaseSpace, Limits, case_text
 from .config.composition import CEILINGS, Composition, compose
 from .config.outlines import checked_figures, outline_of
-from .config.schema import Cap, Sweep
+from .config.schema import Cap, Product, Sweep
 from .errors import UserError, located, nearest
 from .fingerprint import fingerprint
 from .machine import EMULATED_MULTIPROCESSORS, detect
@@ -105,6 +105,7 @@ def _plan_study(
             profiled = _by_text(space.flat(sweep.profile or []))
             timed = _by_text(case for product in products for case in product) | profiled
             verified = _by_text(space.flat(sweep.checks))
+            restricted = _restricted(space, sweep, study.checks, variants)
             caps = study_caps | _caps(space, sweep.caps, variants)
             figures = checked_figures(sweep.figures, space, config, variants)
         cases |= timed
@@ -115,7 +116,9 @@ def _plan_study(
         resolved[composition.sweep] = asdict(sweep)
         for variant in variants:
             for text, case in (timed | verified | edge_cases).items():
-                if reason := _cap_reason(caps, variant, case):
+                if variant.name not in restricted.get(text, [variant.name]):
+                    capped[variant.name].setdefault(text, "")
+                elif reason := _cap_reason(caps, variant, case):
                     capped[variant.name][text] = reason
                 else:
                     wanted.add((variant.name, text))
@@ -151,6 +154,26 @@ _Caps = dict[str, tuple[list[str], Limits]]
 
 def _by_text(cases: Iterable[Case]) -> dict[str, Case]:
     return {case_text(case): case for case in cases}
+
+
+def _restricted(
+    space: CaseSpace, sweep: Sweep, checks: list[Product], variants: list[Variant]
+) -> dict[str, set[str]]:
+    """The variants of each case, if any product names some."""
+    products = [*sweep.cases, *sweep.checks, *checks, *(sweep.profile or [])]
+    if not any(VARIANTS in product for product in products):
+        return {}
+    names = [variant.name for variant in variants]
+    asked: dict[str, set[str]] = {}
+    for product, cases in zip(products, space.expand(products), strict=True):
+        named = product.get(VARIANTS) or names
+        chosen = [str(name) for name in (named if isinstance(named, list) else [named])]
+        for name in chosen:
+            if name not in names:
+                raise UserError(f'there is no variant "{name}". {nearest(name, names)}')
+        for case in cases:
+            asked.setdefault(case_text(case), set()).update(chosen)
+    return asked
 
 
 def _caps(space: CaseSpace, caps: dict[str, Cap], variants: list[Variant]) -> _Caps:

@@ -9,8 +9,9 @@ from ..view import View
 from .charts import bars, heatmap, lines
 from .grid import Grid, table
 from .selection import Selection, select
+from .timeline import timeline
 
-_CHARTS = {"bars": bars, "lines": lines, "heatmap": heatmap}
+_CHARTS = {"bars": bars, "lines": lines, "heatmap": heatmap, "timeline": timeline}
 
 
 @dataclass
@@ -39,7 +40,7 @@ def draw(figure: Figure, view: View, rows: pd.DataFrame) -> Drawn | None:
 def _notes(selection: Selection, view: View) -> list[str]:
     rows, figure = selection.rows, selection.figure
     notes = [selection.constants]
-    if {"rate", "median_ms", "limit_pct", "speedup"} & set(selection.y):
+    if {"rate", "gbit_rate", "median_ms", "limit_pct", "speedup"} & set(selection.y):
         clocks = {"events": "CUDA events", "wall": "wall clock"}
         methods = (
             rows[["runs_on", "clock", "cache"]].dropna().drop_duplicates().itertuples(index=False)

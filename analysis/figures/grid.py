@@ -81,9 +81,12 @@ def _measured(rows: pd.DataFrame, column: str) -> Cell:
 
 
 def _published(source: PublishedTable, line: pd.DataFrame, selection: Selection, y: str) -> Cell:
-    """The published value, as it was printed, of the row that agrees with this line."""
+    """The published value, as printed or converted, of the row that agrees with this line."""
     for row in source.rows:
         keys: dict[str, Any] = {name: [value] for name, value in row.items() if name in selection.x}
         if y in row and keys and not matching(line, keys).empty:
-            return Cell(str(row[y]), "published")
+            if not source.printed_in:
+                return Cell(str(row[y]), "published")
+            converted = formatting.number(float(row[y]) * source.scale)
+            return Cell(converted, "published", hint=f"printed as {row[y]} {source.printed_in}")
     return Cell("–", "published")

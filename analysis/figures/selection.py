@@ -67,6 +67,8 @@ def select(figure: Figure, view: View, table: pd.DataFrame) -> Selection | None:
     parameters = view.outline.parameters
     own = matching(table, {"study": figure.filter.get("study", [view.run.study])})
     y = [name for pattern in figure.y for name in _columns(pattern, own)]
+    if figure.kind == "timeline":
+        y = ["timeline"]
     rows = matching(own, figure.filter)
     named = {*figure.x, *figure.series, *figure.panels}
     if rows.empty or not y or not named <= set(rows.columns):

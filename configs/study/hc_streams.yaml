@@ -14,6 +14,8 @@ libraries:
 apply: {input: message, output: result, fixed: {streams: 1}}
 
 emulate_up_to: {streams: 120, size*streams: 128KiB}
+caps:
+  one_core: {variants: cpu_cryptopp, up_to: {streams: 8192, size*streams: 32MiB}}
 
 checks:
   - {size: [0, 1, 47, 49], streams: 3}
@@ -32,3 +34,55 @@ sweeps:
       - {cipher: *ciphers, size: 4KiB, streams: [4, 256]}
     profile:
       - {size: 4KiB, streams: 256}
+  default:
+    description: Keystream for 1 to 32768 streams, and encryption of packets from 64 bytes to 128 KiB.
+    cases:
+      - {cipher: *ciphers, work: keystream, streams: [{from: 1, to: 4096, times: 4}, 32768]}
+      - {cipher: *ciphers, work: encrypt, size: [{from: 64, to: 16KiB, times: 4}, 128KiB], streams: 8192}
+      - {work: keystream, size: 16KiB, streams: [680, 174080], variants: [00_thread_a_stream,
+         01_block_a_stream, 02_shared_tables, 03_warp_keystream]}
+    profile: &profiled
+      - {cipher: *ciphers, work: keystream, size: 16KiB, streams: 7392}  # one full wave on 132 SMs
+  full:
+    description: Every doubling of the streams and of the packet size.
+    cases:
+      - {cipher: *ciphers, work: [keystream, encrypt], streams: {from: 1, to: 32768, times: 2}}
+      - {cipher: *ciphers, work: [keystream, encrypt], size: {from: 64, to: 128KiB, times: 2}, streams: 8192}
+      - {work: keystream, size: 16KiB, streams: [680, 174080]}
+    profile: *profiled
+
+headline:
+  - {cipher: *ciphers, work: keystream, streams: 32768}
+  - {cipher: *ciphers, work: encrypt, streams: 8192}
+crossover: streams
+
+figures:
+  - title: Keystream over the number of streams (the paper's figure 4)
+    kind: lines
+    filter: {work: keystream, size: 128KiB}
+    x: streams
+    y: gbit_rate
+    series: variant
+    panels: cipher
+    log: true
+  - title: The peaks of figure 4
+    filter: {work: keystream, size: 128KiB, streams: 32768, status: ok}
+    x: [cipher, variant]
+    y: [gbit_rate, cycles_per_byte]
+    published: khalid.many_streams
+  - title: 680 blocks against 174,080 threads (table 5)
+    caption: >-
+      Both published kernels ran 680 thread blocks: Stefan's with 256 streams each, the paper's with
+      one. The paper gives no stream length. Cycles are those of one SM clock, for the whole card.
+    filter: {cipher: hc128, work: keystream, size: 16KiB, streams: [680, 174080]}
+    x: [variant, streams]
+    y: [gbit_rate, cycles_per_byte]
+    published: khalid.blocks
+  - title: Packets, where set-up decides
+    kind: lines
+    filter: {work: encrypt, streams: 8192}
+    x: size
+    y: gbit_rate
+    series: variant
+    panels: cipher
+    log: true

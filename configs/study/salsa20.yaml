@@ -36,19 +36,21 @@ sweeps:
     profile:
       - {size: 1MiB}
   default:
-    description: Each number of rounds from 1 KiB to 1 GiB, and both key sizes.
+    description: Salsa20/20 from 1 KiB to 1 GiB, and every number of rounds and key size.
     cases:
-      - {rounds: *rounds, size: {from: 1KiB, to: 1GiB, times: 4}}
-      - {key_bits: [128, 256], size: 1GiB}
-    checks: &past_4_gib
-      - {rounds: 8, size: 4294967313}  # 4 GiB + 17
+      - {size: {from: 1KiB, to: 1GiB, times: 4}}
+      - {rounds: *rounds, size: 1GiB}
+      - {key_bits: [128, 256], size: 16MiB}
+    checks:
+      - {size: 4294967313, variants: [03_warp_transpose, 04_uniform_counter]}  # 4 GiB + 17
     profile: &profiled
       - {rounds: [20, 8], size: 256MiB}
   full:
     description: Every key size and number of rounds from 1 KiB to 4 GiB.
     cases:
       - {key_bits: [128, 256], rounds: *rounds, size: {from: 1KiB, to: 4GiB, times: 2}}
-    checks: *past_4_gib
+    checks:
+      - {size: 4294967313}
     profile: *profiled
 
 headline:

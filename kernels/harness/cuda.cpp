@@ -1,5 +1,7 @@
 #include "harness/cuda.hpp"
 
+#include <map>
+#include <mutex>
 #include <stdexcept>
 #include <string>
 
@@ -27,6 +29,16 @@ unsigned multiprocessor_count() { return attribute<cudaDevAttrMultiProcessorCoun
 
 std::size_t max_shared_bytes_per_block() {
   return attribute<cudaDevAttrMaxSharedMemoryPerBlockOptin>();
+}
+
+void allow_shared_bytes(const void* kernel, std::size_t bytes) {
+  static std::map<const void*, std::size_t> allowed;
+  static std::mutex mutex;
+  const std::lock_guard lock(mutex);
+  if (allowed[kernel] >= bytes) return;
+  LADDER_CHECK(cudaFuncSetAttribute(kernel, cudaFuncAttributeMaxDynamicSharedMemorySize,
+                                    static_cast<int>(bytes)));
+  allowed[kernel] = bytes;
 }
 
 std::size_t l2_cache_bytes() { return attribute<cudaDevAttrL2CacheSize>(); }

@@ -26,6 +26,10 @@ unsigned multiprocessor_count();
 std::size_t max_shared_bytes_per_block();
 std::size_t l2_cache_bytes();
 
+// Raises a kernel's limit on dynamic shared memory, unless it is already that high: ncu's range
+// replay refuses a range that makes this call.
+void allow_shared_bytes(const void* kernel, std::size_t bytes);
+
 LADDER_ANYWHERE constexpr std::size_t divide_up(std::size_t count, std::size_t step) {
   return (count + step - 1) / step;
 }

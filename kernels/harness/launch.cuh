@@ -23,8 +23,7 @@ void launch(void (*kernel)(Parameters...), Grid grid, cudaStream_t stream,
   constexpr std::size_t kSharedBytesWithoutOptIn = 48 << 10;
   if (grid.blocks.x == 0) return;
   if (grid.shared_bytes > kSharedBytesWithoutOptIn) {
-    LADDER_CHECK(cudaFuncSetAttribute(kernel, cudaFuncAttributeMaxDynamicSharedMemorySize,
-                                      static_cast<int>(grid.shared_bytes)));
+    allow_shared_bytes(reinterpret_cast<const void*>(kernel), grid.shared_bytes);
   }
 #ifdef LADDER_EMULATION
   static_cast<void>(stream);

@@ -63,7 +63,8 @@ constexpr unsigned kDiscardedWords = Cipher::kWords / 2;
 // W[i] for i < 16: the key, then the IV, each repeated to eight words.
 template <class Cipher>
 LADDER_INLINE Word first_word(const Job& job, std::size_t stream, unsigned i) {
-  return (i < 8 ? job.keys : job.ivs)[stream * Cipher::kKeyWords + i % Cipher::kKeyWords];
+  const Word* words = i < 8 ? job.keys : job.ivs;
+  return words[stream * Cipher::kKeyWords + i % Cipher::kKeyWords];
 }
 
 LADDER_INLINE Word expanded_word(unsigned i, Word back2, Word back7, Word back15, Word back16) {

@@ -1,6 +1,7 @@
 // Writes a stream's result, at any length and alignment.
 #pragma once
 
+#include "harness/ptx.cuh"
 #include "hc/job.hpp"
 
 namespace hc {
@@ -23,6 +24,11 @@ class Sink {
       : in_(job.in ? job.in + stream * job.bytes : nullptr),
         out_(job.out + stream * job.bytes),
         bytes_(job.bytes) {}
+
+  // Announces that the message's word `index` will be needed soon.
+  LADDER_INLINE void expect(std::size_t index) const {
+    if (in_ && index * sizeof(Word) < bytes_) ladder::prefetch_to_l2(in_ + index * sizeof(Word));
+  }
 
   // Keystream word number `index`. What lies past the end of the stream is dropped.
   LADDER_INLINE void put(std::size_t index, Word keystream) const {

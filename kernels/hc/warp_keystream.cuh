@@ -62,6 +62,11 @@ __global__ void __launch_bounds__(32 * kWarps)
     const bool is_q = done / kWords % 2;
     const unsigned own = kTailWords + is_q * kWords, other = kTailWords + !is_q * kWords;
     const unsigned words = min(total - done, std::size_t{kWords});
+    // So few warps cannot hide device memory's latency, but the update leaves time to fetch ahead.
+#pragma unroll 1
+    for (unsigned i = 0; job.in && i < count; ++i) {
+      Sink(job, first_stream + i).expect(done + lane * (kWords / 32));
+    }
     if (lane < count) {
       const Contiguous mine = slot(lane);
 #pragma unroll

@@ -1,10 +1,9 @@
 // The tuned kernels and the CPU code of the other studies, behind one interface.
 #include "transfer/cipher.hpp"
 
-#include "aes/byte_rounds.hpp"
 #include "aes/cached_ctr.cuh"
 #include "aes/openssl.hpp"
-#include "aes/textbook.hpp"
+#include "aes/portable.hpp"
 #include "harness/threads.hpp"
 #include "harness/timeline.hpp"
 #include "salsa20/libraries.hpp"
@@ -66,11 +65,7 @@ class AesCtr : public Cipher {
   }
 
   void portably(const Byte* in, Byte* out, Chunk chunk) const override {
-    const aes::ByteRounds<aes::ComputedProducts> rounds{{aes::kByteTables}};
-    const aes::Job part = job(in + chunk.begin, out + chunk.begin, chunk);
-    for (std::size_t i = 0; i < part.blocks(); ++i) {
-      aes::transform_in_buffer<aes::Mode::Ctr>(rounds, part, i);
-    }
+    aes::transform_portably<aes::Mode::Ctr>(job(in + chunk.begin, out + chunk.begin, chunk));
   }
 
   void by_reference(const Byte* in, Byte* out, Chunk chunk) const override {

@@ -6,6 +6,11 @@
 #include "transfer/problem.hpp"
 
 struct Step : ladder::Variant<transfer::Problem> {
+  // "pcie-both" is the rate of the two copy engines, which this step does not use.
+  std::vector<ladder::Demand> demands() const override {
+    return {{"pcie-up", work().amount}, {"pcie-down", work().amount}};
+  }
+
   void run(cudaStream_t stream) override {
     cipher->on_gpu(message.data(), result.data(), {0, size}, stream);
   }

@@ -2,7 +2,7 @@
 //
 // Only the keystream passes through the ring, so the XOR itself moves the data and nothing is
 // staged. Each host thread has a stream and two slots: it applies one while the other fills.
-// Pinned and device memory stay at 4 MiB a thread, whatever the size of the message.
+// Pinned and device memory stay at 2 MiB a thread, whatever the size of the message.
 // Parent: 03_host_xor
 #include <deque>
 
@@ -13,7 +13,7 @@ using namespace transfer;
 
 struct Step : OnPageableMemory<KeystreamOnly> {
   // Large enough to pay for its three calls, small enough to stay in the last-level cache.
-  static constexpr std::size_t kLargestSlot = 2 << 20, kSmallestSlot = 256 << 10;
+  static constexpr std::size_t kLargestSlot = 1 << 20, kSmallestSlot = 256 << 10;
 
   struct Slot {
     Byte *on_device, *on_host;

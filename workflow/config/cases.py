@@ -11,6 +11,7 @@ from .schema import Bounds, Parameter, Product, Study
 from .values import TYPES, Value, parse_hex, parse_number, parse_value
 
 MAX_CASES = 100_000
+VARIANTS = "variants"  # in a product: only these run its cases
 
 Case = dict[str, Value]
 
@@ -39,7 +40,7 @@ class CaseSpace:
 
     def parameter(self, name: str) -> Parameter:
         if name not in self.study.parameters:
-            known = [*self.study.parameters, *self.study.inputs]
+            known = [*self.study.parameters, *self.study.inputs, VARIANTS]
             raise UserError(f'study {self.name} has no parameter "{name}". {nearest(name, known)}')
         return self.study.parameters[name]
 
@@ -50,7 +51,10 @@ class CaseSpace:
 
     def expand(self, products: Sequence[Product]) -> list[list[Case]]:
         """The cases of each product, with defaults for the parameters that it leaves out."""
-        axes = [{name: self.axis(name, given) for name, given in each.items()} for each in products]
+        axes = [
+            {name: self.axis(name, given) for name, given in each.items() if name != VARIANTS}
+            for each in products
+        ]
         count = sum(math.prod(map(len, product.values())) for product in axes)
         if count > MAX_CASES:
             raise UserError(f"{count:,} cases are more than {MAX_CASES:,}. Split the sweep.")

@@ -16,6 +16,8 @@ def outline_of(space: CaseSpace, config: Config, variants: list[Variant]) -> Out
     space.defaults()
     if study.crossover:
         space.parameter(study.crossover)
+    for names in study.contenders.values():
+        _selection({"variant": names}, space, [each.name for each in variants])
     figures = checked_figures([*study.figures, *config.report.figures], space, config, variants)
     return Outline(
         title=study.title or space.name,
@@ -31,6 +33,7 @@ def outline_of(space: CaseSpace, config: Config, variants: list[Variant]) -> Out
             name: _published(name, space, config) for figure in figures for name in figure.published
         },
         metrics=config.ncu.metrics,
+        contenders=study.contenders,
     )
 
 

@@ -68,6 +68,7 @@ class Study:
     sweeps: dict[str, Sweep] = field(default_factory=dict)
     headline: list[Product] = field(default_factory=list)
     crossover: str | None = None  # the parameter along which the GPU may overtake the CPU
+    contenders: dict[str, list[str]] = field(default_factory=dict)  # by default, all steps
     figures: list[Figure] = field(default_factory=list)
 
 

@@ -64,25 +64,25 @@ rule profile:
         "{JOB} profile {wildcards.study:q} {wildcards.variant:q} > {log:q}"
 
 
-rule sanitize_variant:
-    """Run one variant's edge cases under the sanitizers."""
+rule sanitize_study:
+    """Run a study's edge cases under the sanitizers, its variants side by side."""
     input:
-        PIPELINE.sanitizer_build,
+        PIPELINE.sanitizer_builds,
     output:
-        touch(PIPELINE.done + "/{study}/{variant}.sanitized"),
+        touch(PIPELINE.done + "/{study}/sanitized"),
     log:
-        "results/logs/{study}/{variant}.sanitize.log",
-    threads: ALONE_ON_GPU
+        "results/logs/{study}/sanitize.log",
+    threads: ALONE
     params:
-        digest=PIPELINE.variant_digest,
+        digest=PIPELINE.study_digest,
     shell:
-        "{JOB} sanitize {wildcards.study:q} {wildcards.variant:q} > {log:q}"
+        "{JOB} sanitize {wildcards.study:q} {threads} > {log:q}"
 
 
 rule judge_sanitizers:
     """Fail if a sanitizer found an error."""
     input:
-        PIPELINE.stamps("sanitized", PIPELINE.plan.reported),
+        PIPELINE.sanitized(),
     output:
         touch("results/.sanitizers-clean"),
     shell:

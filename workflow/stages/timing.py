@@ -6,6 +6,7 @@ from ..plan import Plan, StudyPlan, VariantPlan
 from ..program import run_cases
 from ..store import Shelf
 from ..telemetry import Monitor, other_processes, read_clocks
+from .timeline import take_timelines
 from .verify import measurable, program_of
 
 
@@ -32,6 +33,8 @@ def time_study(plan: Plan, study: StudyPlan) -> None:
             if alive:
                 print(f"process {process + 1}: {variant.name}, {len(alive)} cases", flush=True)
                 _time_in_one_process(plan, variant, alive, shelves[process])
+    for variant in study.variants:
+        take_timelines(plan, variant)
 
 
 def _time_in_one_process(plan: Plan, variant: VariantPlan, cases: list[str], shelf: Shelf) -> None:
