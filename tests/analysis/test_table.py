@@ -2,9 +2,10 @@ from dataclasses import replace
 
 import pandas as pd
 import pytest
-from synthetic import ceiling, result, timing, view
+from synthetic import ceiling, result, study_run, timing, view
 
 from kernel_ladder.analysis.table import median_ms, parse_case, tidy
+from kernel_ladder.analysis.view import View
 
 CEILINGS = [ceiling("copy", 2000), ceiling("lookups", 8000)]
 
@@ -23,6 +24,21 @@ def test_the_limit_is_the_tightest_ceiling():
 @pytest.mark.parametrize("demands", [{}, {"copy": 1e9, "unmeasured": 1}])
 def test_without_every_ceiling_there_is_no_limit(demands):
     assert row_with(demands)[["limit", "limit_pct"]].isna().all()
+
+
+def test_bits_and_cycles_use_the_clock_of_what_ran():
+    run = study_run([result("00_a", 10**9, 2), result("cpu_x", 10**9, 500)])
+    clocked = replace(run, provenance=replace(run.provenance, cpu_mhz=3000))
+    rows = tidy(View(clocked, "recorded"))
+    assert rows["gbit_rate"].tolist() == [4000, 16]
+    assert rows["cycles_per_byte"].tolist() == pytest.approx([1.5e9 / 500e9, 3e9 / 2e9])
+    assert tidy(View(run, "recorded"))["cycles_per_byte"].isna().tolist() == [False, True]
+
+
+def test_work_that_is_not_bytes_has_no_bits_or_cycles_a_byte():
+    row = tidy(view([result("00_a", 10**9, 2, unit="FLOP")])).iloc[0]
+    assert row["rate"] == 500
+    assert row[["gbit_rate", "cycles_per_byte"]].isna().all()
 
 
 def test_a_process_with_more_samples_counts_no_more():

@@ -26,6 +26,8 @@ def refusal(folder, *overrides):
         ("studies: aes", ["no cases", "Add a list"]),
         ("studies: aes\ncases: {size: 1}\nfigures: {y: rat}", ['"rat"', 'Did you mean "rate"?']),
         ("studies: aes\ncases: {size: 1}\ncaps: {a: {variants: cpu_opensl}}", ['"cpu_openssl"?']),
+        ("studies: aes\ncases: {variants: cpu_opensl}", ['"cpu_opensl"', '"cpu_openssl"?']),
+        ("studies: aes\ncases: {variant: cpu_openssl}", ['Did you mean "variants"?']),
     ],
 )
 def test_a_mistake_in_a_sweep_names_the_file_the_value_and_the_remedy(tmp_path, text, words):
@@ -97,3 +99,51 @@ def test_composing_twice_gives_the_same_plan(tmp_path):
     first = make_plan(Project(tmp_path), ["studies=aes"])
     make_plan(Project(Workplace(tmp_path / "other").with_toy().folder), ["sweep=quick"])
     assert make_plan(Project(tmp_path), ["studies=aes"]) == first
+
+
+def sizes_by_variant(folder, products):
+    place = Workplace(folder).with_toy()
+    place.write("variants/toy/01_other.cu", place.read("variants/toy/00_plain.cu"))
+    place.write("configs/sweep/mine.yaml", f"studies: toy\n{products}")
+    study = make_plan(Project(folder), ["sweep=mine"]).studies["toy"]
+    cases = list(dict.fromkeys([*study.cases, *study.checks]))
+    return {
+        variant.name: sorted(
+            int(case.split("size=")[1]) for case in study.cases_for(variant, cases)
+        )
+        for variant in study.variants
+    }
+
+
+def test_a_product_is_run_by_the_variants_that_it_names(tmp_path):
+    products = "cases: [{size: 1}, {size: 2, variants: [00_plain, cpu_loop]}]\n"
+    products += "checks: [{size: 3, variants: 01_other}]"
+    assert sizes_by_variant(tmp_path, products) == {
+        "00_plain": [0, 1, 2, 33],
+        "01_other": [0, 1, 3, 33],
+        "cpu_loop": [0, 1, 2, 33],
+    }
+
+
+def test_a_case_in_two_products_gets_the_variants_of_both(tmp_path):
+    products = (
+        "cases: [{size: [1, 2], variants: 00_plain}, {size: 1, variants: 01_other}, {size: 2}]"
+    )
+    assert sizes_by_variant(tmp_path, products) == {
+        "00_plain": [0, 1, 2, 33],
+        "01_other": [0, 1, 2, 33],
+        "cpu_loop": [0, 2, 33],
+    }
+
+
+def test_naming_variants_spares_no_other_the_studys_checks(tmp_path):
+    sizes = sizes_by_variant(tmp_path, "cases: [{size: 33, variants: 00_plain}]")
+    assert sizes["cpu_loop"] == [0, 33]
+
+
+def test_a_misspelt_contender_is_refused(tmp_path):
+    place = Workplace(tmp_path).with_toy()
+    place.edit("configs/study/toy.yaml", "crossover:", "contenders: {mine: 00_plane}\ncrossover:")
+    message = refusal(tmp_path, "studies=toy")
+    assert message.startswith("configs/study/toy.yaml")
+    assert 'no variant "00_plane". Did you mean "00_plain"?' in message
