@@ -61,7 +61,8 @@ def host_data_caveat(view: View, rows: pd.DataFrame) -> str:
     if not link or on_cpu.empty or not on_device:
         return ""
     best = on_cpu.sort_values("rate", kind="stable").iloc[-1]
-    winner = "the CPU is the faster" if best["rate"] > link else "the GPU can still be the faster"
+    lead = formatting.number(link / best["rate"])
+    winner = "the CPU wins" if best["rate"] > link else f"that leaves the GPU about {lead}× the CPU"
     return (
         "These rates are for data that is already on the card. Data that starts and ends on the "
         f"host crosses PCIe, which carried {formatting.number(link)} GB/s each way in this run, "

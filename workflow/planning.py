@@ -1,7 +1,7 @@
 """Turns the composed config into a plan. Every mistake in it is found here, before any job."""
 
 from collections.abc import Iterable, Sequence
-from dataclasses import asdict
+from dataclasses import asdict, replace
 
 from ..analysis import run
 from .config.cases import VARIANTS, Case, CaseSpace, Limits, case_text
@@ -76,7 +76,18 @@ def _sweep_for(name: str, composition: Composition) -> tuple[Sweep, str]:
             "Add a list such as `cases: [{size: [1KiB, 4KiB]}]`."
         )
     own = study.sweeps.get(sweep.preset) or study.sweeps.get("default") or Sweep(cases=[{}])
-    return own, composition.source("study", name)
+    added = replace(
+        own,
+        description=sweep.description or own.description,
+        profile=own.profile if sweep.profile is None else sweep.profile,
+        checks=[*own.checks, *sweep.checks],
+        caps=own.caps | sweep.caps,
+        figures=[*own.figures, *sweep.figures],
+    )
+    where = composition.source("study", name)
+    if added != own:
+        where += f" and {composition.source('sweep', composition.sweep)}"
+    return added, where
 
 
 def _plan_study(

@@ -1,6 +1,7 @@
 """Bars, lines and heat maps."""
 
 from dataclasses import replace
+from itertools import compress
 from typing import Any
 
 import numpy as np
@@ -45,6 +46,7 @@ def bars(selection: Selection, source: str) -> str:
     parts = list(dict.fromkeys(part for _, _, values in panels for part in values.columns))
     stacked = selection.figure.stacked
     tallest = max(len(values) * (1 if stacked else len(values.columns)) for _, _, values in panels)
+    places = max(len(values) for _, _, values in panels)
     with canvas(len(panels), 0.21 * tallest + 0.85, 2, share_x=True) as page:
         for axes, (title, rows, values) in zip(page.panels, panels, strict=True):
             colours = [
@@ -55,7 +57,7 @@ def bars(selection: Selection, source: str) -> str:
             else:
                 _side_by_side(axes, selection, rows, values, colours)
             axes.set_yticks(range(len(values)), values.index)
-            axes.set_ylim(len(values) - 0.4, -0.6)
+            axes.set_ylim(places - 0.4, -0.6)  # bars are equally thick in every panel
             axes.set(title=title, xlabel=_value_label(selection))
             axes.xaxis.set_major_formatter(_PLAIN)
             axes.tick_params(axis="y", length=0)
@@ -106,8 +108,21 @@ def _side_by_side(
         by_role = [GREYS[0] if line["role"].iloc[0] == "baseline" else COLOURS[0] for line in lines]
         drawn = axes.barh(places, values[part], height, color=by_role or colours[index], label=part)
         texts = ["" if pd.isna(value) else formatting.number(value) for value in values[part]]
-        box = {"facecolor": "white", "edgecolor": "none", "pad": 0.6}
-        axes.bar_label(drawn, texts, padding=3, fontsize=8, bbox=box)
+        # A long bar carries its label inside, clear of the limit's line.
+        widest = selection.rows[selection.y].astype(float).max().max()
+        inside = list(values[part] > 0.4 * widest) if single else [False] * len(values)
+        outer = ["" if within else text for text, within in zip(texts, inside, strict=True)]
+        axes.bar_label(drawn, outer, padding=3, fontsize=8)
+        for place, value, text in compress(zip(places, values[part], texts, strict=True), inside):
+            axes.text(
+                value,
+                place,
+                f"{text}\N{NO-BREAK SPACE}",
+                ha="right",
+                va="center_baseline",
+                size=8,
+                color="white",
+            )
     if single and _shows_limit(selection, rows):
         limits = np.array([line["limit"].iloc[0] for line in lines], dtype=float)
         places = np.arange(len(lines))
@@ -157,7 +172,10 @@ def _line_style(
 def _x_axis(axes: Axes, selection: Selection, values: list[Any], most_ticks: int) -> None:
     if not isinstance(values[0], str) and values[0] > 0 and values[-1] >= 8 * values[0]:
         axes.set_xscale("log", base=2)
-    ticks = values[:: -(-len(values) // most_ticks)]
+    # Preferably with a tick at each end.
+    least = -(-len(values) // most_ticks)
+    step = next((n for n in range(least, least + 3) if (len(values) - 1) % n == 0), least)
+    ticks = values[::-step][::-1]
     name = selection.x[0]
     axes.set_xticks(ticks, [formatting.setting(name, tick, selection.parameters) for tick in ticks])
     axes.xaxis.set_minor_locator(NullLocator())

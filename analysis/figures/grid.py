@@ -1,11 +1,13 @@
 """Tables, as cells of text."""
 
+from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import Any
 
 import pandas as pd
 
 from .. import formatting
+from ..columns import describe
 from ..outline import PublishedTable
 from .selection import Selection, matching
 
@@ -13,7 +15,7 @@ from .selection import Selection, matching
 @dataclass(frozen=True)
 class Cell:
     text: str
-    kind: str = ""  # label, published or absent
+    kind: str = ""  # its CSS classes
     span: int = 1
     hint: str = ""
 
@@ -47,19 +49,24 @@ def table(selection: Selection, published: dict[str, PublishedTable]) -> Grid:
             cell
             for y in selection.y
             for cell in [
-                *(Cell(name or "measured") for name in series),
+                *(Cell(name or "ours") for name in series),
                 *(Cell(each.machine, "published") for each in quoted[y]),
             ]
         ]
         header = [[Cell("", "label", len(labels)), *top], labels + second]
 
     body = []
-    for _, line in selection.groups(selection.rows, selection.x):
+    above: list[str] = []
+    for line in _nested(selection, selection.rows, selection.x):
         first = line.iloc[0]
-        cells = [
-            Cell(formatting.setting(name, first[name], selection.parameters), "label")
-            for name in selection.x
+        texts = [
+            formatting.setting(name, first[name], selection.parameters) for name in selection.x
         ]
+        cells = [
+            Cell(text, "label repeated" if texts[: i + 1] == above[: i + 1] else "label")
+            for i, text in enumerate(texts)
+        ]
+        above = texts
         for y in selection.y:
             cells += [_measured(line[line.index.isin(rows.index)], y) for rows in series.values()]
             cells += [_published(each, line, selection, y) for each in quoted[y]]
@@ -67,11 +74,19 @@ def table(selection: Selection, published: dict[str, PublishedTable]) -> Grid:
     return Grid(header, body)
 
 
+def _nested(selection: Selection, rows: pd.DataFrame, by: list[str]) -> Iterator[pd.DataFrame]:
+    """Groups in order of appearance, with those that share their first labels together."""
+    for _, group in selection.groups(rows, by[:1]):
+        yield from _nested(selection, group, by[1:]) if by[1:] else [group]
+
+
 def _measured(rows: pd.DataFrame, column: str) -> Cell:
     if rows.empty:
         return Cell("–", "absent")
     row = rows.iloc[0]
     if pd.notna(row[column]):
+        if describe(column).unit in ("%", "cycles") and 0 < row[column] < 0.01:
+            return Cell("<0.01", hint=formatting.number(row[column]))
         return Cell(formatting.number(row[column]))
     if row["status"] != "ok":
         return Cell(row["status"], "absent", hint=row["reason"])
@@ -85,7 +100,7 @@ def _published(source: PublishedTable, line: pd.DataFrame, selection: Selection,
     for row in source.rows:
         keys: dict[str, Any] = {name: [value] for name, value in row.items() if name in selection.x}
         if y in row and keys and not matching(line, keys).empty:
-            if not source.printed_in:
+            if source.scale == 1:
                 return Cell(str(row[y]), "published")
             converted = formatting.number(float(row[y]) * source.scale)
             return Cell(converted, "published", hint=f"printed as {row[y]} {source.printed_in}")

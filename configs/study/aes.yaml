@@ -72,6 +72,11 @@ headline:
 crossover: size
 
 figures:
+  - title: From the textbook to the limit
+    caption: The publication's case, and the same in CTR mode, where every step applies.
+    kind: bars
+    filter: {key_bits: 256, mode: [ecb-encrypt, ctr], size: 64MiB}
+    panels: [key_bits, mode, size]
   - title: The publication's table
     caption: >-
       The same counters for the same case, with the published values beside ours. Throttles are in

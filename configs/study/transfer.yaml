@@ -85,7 +85,7 @@ figures:
     relative_to: {streams: 16}
   - title: Where the time goes
     caption: >-
-      One extra run of each step, with an event around every copy and kernel. Work on the host has a
+      The median of five separate runs, with an event around every copy and kernel. Work on the host has a
       stripe for each thread. In the zero-copy step, the kernel does the transfers itself.
     kind: timeline
     filter: {cipher: salsa20, size: 256MiB, streams: 16, variant: [00_pageable, 01_pinned, 02_streams,

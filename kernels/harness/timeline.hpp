@@ -1,5 +1,5 @@
 // Lets a variant mark its copies, kernels and host work. The marks cost nothing while it is timed;
-// they are taken in one extra run, for a figure of kind `timeline`.
+// they are taken in separate runs, for a figure of kind `timeline`.
 #pragma once
 
 #include "harness/cuda.hpp"

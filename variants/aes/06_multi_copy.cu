@@ -1,7 +1,8 @@
 // Multi-copy tables: a copy of every entry in each of the 32 banks.
 //
-// A lane reads only its own bank, so bank conflicts should vanish. The price is 128 KiB of tables:
-// an SM holds one thread block, and stands still while each new block fills them again.
+// A lane reads only its own bank, so bank conflicts should vanish. The price is 128 KiB of tables,
+// which every thread block fills again, and several instructions for each address. Expect the
+// issue slots to fill before the shared-memory pipe does.
 #include "aes/in_registers.cuh"
 #include "aes/t_table_rounds.cuh"
 #include "aes/table_variant.hpp"

@@ -1,4 +1,4 @@
-"""Takes the spans of one extra run, for the cases that a figure of kind `timeline` shows."""
+"""Takes the spans of a separate run, for the cases that a figure of kind `timeline` shows."""
 
 from typing import Any
 
