@@ -29,7 +29,8 @@ def make_plan(project: Project, overrides: Sequence[str]) -> Plan:
             asked.setdefault(name, []).append(composition)
     reported = list(asked)
     if machine.card and CEILINGS not in asked:
-        asked[CEILINGS] = compose(project, [*overrides, "sweep=default", "sweep.cases=[]"])
+        settings = [each for each in overrides if not each.lstrip("+~").startswith("sweep")]
+        asked[CEILINGS] = compose(project, settings)
     studies = {name: _plan_study(project, name, each, sms) for name, each in asked.items()}
 
     toolchain = find_toolchain()
