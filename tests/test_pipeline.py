@@ -1,5 +1,6 @@
 """What a run redoes and what it refuses, on the toy study."""
 
+import json
 import os
 import shutil
 import signal
@@ -89,6 +90,35 @@ def test_editing_a_variant_redoes_that_variant_only(place):
     assert variants_in(place.measured_since(before)) == {"cpu_loop"}
     assert other.stat().st_mtime_ns == built
     assert "Nothing to be done" in place.ladder(*RUN)
+
+
+def test_only_the_variants_that_a_product_names_get_its_rows(place):
+    products = "[{size: 1KiB}, {size: 8KiB, variants: cpu_loop}]"
+    place.write("configs/sweep/mine.yaml", f"studies: toy\ncases: {products}")
+    place.ladder(*RUN, "sweep=mine")
+    rows = {(row["variant"], row["case"]) for row in place.summary()}
+    assert rows == {("00_plain", SMALL), ("cpu_loop", SMALL), ("cpu_loop", LARGE)}
+
+
+def test_a_timeline_is_taken_of_the_cases_that_a_figure_shows_and_no_time_is_redone(place):
+    place.edit(LOOP, "#include", HEADERS + '#include "harness/timeline.hpp"\n#include')
+    place.edit(LOOP, PLANT, 'const ladder::timeline::Span span("dozing");\nusleep(2000);')
+    place.ladder(*RUN)
+    before = place.stored()
+    figure = "figures: [{kind: timeline, title: When, filter: {size: 1KiB}}]"
+    place.edit("configs/study/toy.yaml", "crossover:", f"{figure}\ncrossover:")
+    place.ladder(*RUN)
+    assert [path.name.partition("-")[0] for path in place.measured_since(before)] == ["timeline"]
+
+    results = json.loads(place.read("results/run/toy.json"))["results"]
+    (traced,) = [each for each in results if each.get("timeline")]
+    assert (traced["variant"], traced["case"]) == ("cpu_loop", SMALL)
+    (span,) = traced["timeline"]
+    began, ended = span["ms"]
+    assert (span["activity"], span["thread"]) == ("dozing", 0)
+    assert 0 <= began <= ended - 2
+    assert any(b"dozing" in file for name, file in place.report().items() if name.endswith(".svg"))
+    assert "timeline" not in place.summary()[0]
 
 
 def test_editing_a_comment_measures_nothing(place):
