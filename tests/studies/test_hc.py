@@ -8,8 +8,15 @@ from shipped import variants_of
 KEY_BYTES = {"hc128": 16, "hc256": 32}
 VARIANTS = [(study, name) for study in ("hc", "hc_streams") for name in variants_of(study)]
 HC128_ONLY = {"03_both_tables"}
-# Their threads never wait for each other. Emulating the others takes up to 60 µs a byte.
-FAST = {"00_one_thread", "00_thread_a_stream", "cpu_cryptopp", "cpu_cryptopp_all_cores"}
+# Their threads wait for each other every few words, which is slow to emulate.
+SLOW = {
+    "01_three_threads",
+    "02_multi_copy",
+    "03_both_tables",
+    "05_three_lanes",
+    "01_block_a_stream",
+    "03_warp_keystream",
+}
 
 
 def case_of(cipher, stream):
@@ -22,9 +29,11 @@ def case_of(cipher, stream):
 @pytest.mark.parametrize(("study", "variant"), VARIANTS)
 def test_known_answers(study, variant, cipher, vectors, transform):
     streams = streams_of(vectors(cipher))
-    if variant not in FAST:
+    if variant in SLOW:
+        rng = random.Random(f"{variant} {cipher}")
         short = [each for each in streams if each.size <= 1024]
-        streams = random.Random(f"{variant} {cipher}").sample(short, 8)
+        long = [each for each in streams if each.size > 1024]
+        streams = [*rng.sample(short, 16), rng.choice(long)]
     alone = {"streams": 1} if study == "hc_streams" else {}
     jobs = [(case_of(cipher, each) | alone, each.message) for each in streams]
     outputs = transform(study, variant, jobs)
