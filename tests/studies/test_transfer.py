@@ -119,8 +119,8 @@ def test_a_cursor_that_is_not_atomic_is_caught(variant, with_stand_ins, tmp_path
     } next_;"""
     plant(tmp_path, "kernels/transfer/cursor.hpp", "std::atomic<std::size_t> next_{0};", plain)
     printed = with_stand_ins(variant, 12 * MIB + 1, THREAD_SANITIZER)
+    # The first report is of the cursor itself, or of a piece that it handed to two threads.
     assert "ThreadSanitizer: data race" in printed
-    assert "Cursor" in printed
 
 
 def test_a_pool_that_does_not_publish_its_results_is_caught(with_stand_ins, tmp_path):
