@@ -21,7 +21,6 @@ def make_plan(project: Project, overrides: Sequence[str]) -> Plan:
     compositions = compose(project, overrides)
     config = compositions[0].config
     machine, card_id = detect()
-    sms = machine.card.multiprocessors if machine.card else EMULATED_MULTIPROCESSORS
 
     asked: dict[str, list[Composition]] = {}
     for composition in compositions:
@@ -31,7 +30,7 @@ def make_plan(project: Project, overrides: Sequence[str]) -> Plan:
     if machine.card and CEILINGS not in asked:
         settings = [each for each in overrides if not each.lstrip("+~").startswith("sweep")]
         asked[CEILINGS] = compose(project, settings)
-    studies = {name: _plan_study(project, name, each, sms) for name, each in asked.items()}
+    studies = {name: _plan_study(project, name, each, machine.card) for name, each in asked.items()}
 
     toolchain = find_toolchain()
     if machine.card and not toolchain.nvcc:
@@ -92,17 +91,17 @@ def _sweep_for(name: str, composition: Composition) -> tuple[Sweep, str]:
 
 
 def _plan_study(
-    project: Project, name: str, compositions: list[Composition], multiprocessors: int
+    project: Project, name: str, compositions: list[Composition], card: run.Card | None
 ) -> StudyPlan:
     config = compositions[0].config
     study = config.study[name]
-    space = CaseSpace(name, study, multiprocessors)
+    space = CaseSpace(name, study, card.multiprocessors if card else EMULATED_MULTIPROCESSORS)
     variants = find_variants(project, name)
     with located(compositions[0].source("study", name)):
         outline = outline_of(space, config, variants)
         edge_cases = _by_text(space.flat(study.checks))
         emulable = space.bounds(study.emulate_up_to)
-        study_caps = _caps(space, study.caps, variants)
+        study_caps = _caps(space, study.caps, variants, card)
 
     cases: dict[str, Case] = {}
     checks = dict(edge_cases)
@@ -118,7 +117,7 @@ def _plan_study(
             timed = _by_text(case for product in products for case in product) | profiled
             verified = _by_text(space.flat(sweep.checks))
             restricted = _restricted(space, sweep, study.checks, variants)
-            caps = study_caps | _caps(space, sweep.caps, variants)
+            caps = study_caps | _caps(space, sweep.caps, variants, card)
             figures = checked_figures(sweep.figures, space, config, variants)
         cases |= timed
         checks |= verified
@@ -188,13 +187,19 @@ def _restricted(
     return asked
 
 
-def _caps(space: CaseSpace, caps: dict[str, Cap], variants: list[Variant]) -> _Caps:
+def _caps(
+    space: CaseSpace, caps: dict[str, Cap], variants: list[Variant], card: run.Card | None
+) -> _Caps:
     names = [variant.name for variant in variants]
     for label, cap in caps.items():
         for name in cap.variants:
             if name not in names:
                 raise UserError(f'caps.{label}: no variant "{name}". {nearest(name, names)}')
-    return {label: (cap.variants, space.bounds(cap.up_to)) for label, cap in caps.items()}
+    return {
+        label: (cap.variants, space.bounds(cap.up_to))
+        for label, cap in caps.items()
+        if not (cap.without_gpu and card)
+    }
 
 
 def _cap_reason(caps: _Caps, variant: Variant, case: Case) -> str:

@@ -3,6 +3,8 @@ from shipped import STUDIES
 from workplace import Workplace
 
 from kernel_ladder import ROOT
+from kernel_ladder.analysis.run import Card, Machine
+from kernel_ladder.workflow import planning
 from kernel_ladder.workflow.errors import UserError
 from kernel_ladder.workflow.planning import make_plan
 from kernel_ladder.workflow.project import Project
@@ -93,6 +95,23 @@ def test_a_cap_spares_slow_variants_only():
     case = f"key_bits=128 mode=ctr size={2**30}"
     assert "size above 64MiB" in study.variant("cpu_reference").capped[case]
     assert case in study.cases_for(study.variant("cpu_openssl"), study.cases)
+
+
+@pytest.mark.parametrize("has_gpu", [False, True])
+def test_a_cap_can_apply_only_without_a_gpu(monkeypatch, has_gpu):
+    card = Card("A card", "sm_90", 4, 2**33, 2**20, 1000, 1000, "1", None) if has_gpu else None
+    monkeypatch.setattr(planning, "detect", lambda: (Machine("m", "A CPU", 2, card), None))
+    study = make_plan(Project(ROOT), ["studies=hc_streams"]).studies["hc_streams"]
+    case = "cipher=hc128 size=131072 streams=32768 work=keystream"
+    assert (case in study.cases_for(study.variant("cpu_cryptopp_all_cores"), [case])) == has_gpu
+
+
+def test_settings_add_to_a_preset_sweep():
+    overrides = ["studies=aes", "sweep=quick", "sweep.profile=[]", "sweep.checks=[{size:33}]"]
+    study = make_plan(Project(ROOT), overrides).studies["aes"]
+    assert study.cases
+    assert study.profile == []
+    assert "key_bits=128 mode=ctr size=33" in study.checks
 
 
 def test_composing_twice_gives_the_same_plan(tmp_path):

@@ -23,6 +23,7 @@ class Parameter:
 class Cap:
     variants: list[str] = field(default_factory=list)
     up_to: Bounds = field(default_factory=dict)
+    without_gpu: bool = False  # applies only where there is no GPU to compare with
 
 
 @dataclass
