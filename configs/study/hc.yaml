@@ -10,6 +10,8 @@ parameters:
   size: {type: bytes, default: 1MiB}
   tables: {choices: &memories [global, shared], default: shared}
   work: {choices: [setup, keystream, encrypt], default: encrypt}
+build_parameters:
+  writers: {default: 256, minimum: 32, tune: [32, 64, 128, 256, 512]}  # keystream threads of step 05
 inputs: [key, iv]
 libraries:
   cryptopp: {headers: cryptopp}

@@ -7,11 +7,11 @@ parameters:
   size: {type: bytes, default: 16KiB}  # of each stream
   streams: {default: 1024, minimum: 1}
   work: {choices: [setup, keystream, encrypt], default: encrypt}
-build_parameters:  # of step 03; each is cut down to what shared memory holds
+build_parameters:  # of steps 02 and 03; each is cut down to what shared memory holds
   # Of a stream, written in one go.
   row_bytes: {choices: [128, 256, 384, 512, 768, 1024], default: 512, tune: [256, 384, 512]}
   warps: {default: 8, minimum: 1, tune: [8, 16]}  # on an SM; at most 32
-  copies: {choices: [8, 16, 32], default: 32}  # of the tables
+  copies: {choices: [8, 16, 32], default: 32}  # of step 03's tables
 inputs: [key, iv]
 libraries:
   cryptopp: {headers: cryptopp}

@@ -10,4 +10,5 @@
 
 using namespace hc;
 
-LADDER_VARIANT(BlockVariant<BothTables<ThreeLanes, 256>, TwoCopies<ThreeLanes, 256>>)
+LADDER_VARIANT(
+    BlockVariant<BothTables<ThreeLanes, LADDER_WRITERS>, TwoCopies<ThreeLanes, LADDER_WRITERS>>)

@@ -1,5 +1,4 @@
-// Whole lines: a warp collects 128 bytes of each stream in shared memory, then writes them
-// together.
+// Whole lines: a warp collects 128 bytes of each stream in shared memory, and writes them at once.
 //
 // Eight lanes store one stream's line, so L2 gets half as many sectors in an eighth of the
 // requests. Expect device memory to become the busiest unit, and no bank conflicts.

@@ -1,8 +1,8 @@
-// Long rows: collect several lines of each stream, and give up warps to make room for them.
+// Long rows: collect several lines of each stream before writing them.
 //
 // Lone lines, a stream's length apart, each open another page of device memory. Consecutive ones
-// share it. Eight independent squares a thread make up for the warps, so expect occupancy to fall
-// and device memory's throughput to rise.
+// share it, so expect device memory's throughput to rise. Longer rows leave room for fewer warps,
+// and `ladder tune` finds the balance.
 #include "rabbit/generator.cuh"
 #include "rabbit/problem.hpp"
 #include "streams/tiled.cuh"
