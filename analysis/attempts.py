@@ -36,8 +36,7 @@ class Attempt:
 
     @property
     def failure(self) -> Result | None:
-        failed = [each for each in self.results if each.status == "failed"]
-        return next((each for each in failed if not each.passed_itself), None)
+        return next((each for each in self.results if each.failed_itself), None)
 
 
 def tell(attempt: Attempt, earlier: list[Attempt]) -> list[tuple[str, str]]:
@@ -61,8 +60,7 @@ def tell(attempt: Attempt, earlier: list[Attempt]) -> list[tuple[str, str]]:
 
 def _verified(attempt: Attempt) -> str:
     right = sum(each.status == "ok" for each in attempt.results)
-    where = {"gpu": "on the GPU", "cpu": "on the CPU", "emulation": "under emulation"}
-    text = f"{right} cases {where[attempt.variant.runs_on]}" if right else "nothing"
+    text = f"{right} cases {formatting.PLACES[attempt.variant.runs_on]}" if right else "nothing"
     if attempt.result.status != "ok":
         text += f"; this case is {attempt.result.status}: {attempt.result.reason}"
     return text
@@ -109,10 +107,8 @@ def _against(attempt: Attempt, other: Attempt) -> str:
 
 
 def _readings(attempt: Attempt) -> Readings | None:
-    profile = attempt.result.profile
-    if not (profile and profile.launches):
-        return None
-    return profile_readings(profile, attempt.variant.kernels, median_ms(attempt.result))
+    result = attempt.result
+    return profile_readings(result, attempt.variant.kernels) if result.launches else None
 
 
 def _profile(attempt: Attempt, parents: list[Attempt]) -> list[tuple[str, str]]:

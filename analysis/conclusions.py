@@ -6,17 +6,11 @@ from typing import Any
 import pandas as pd
 
 from . import formatting
-from .crossovers import crossovers
-from .flag_summary import flag_summary
 from .run import Result
-from .side_by_side import side_by_side
 from .statistics import FASTER, NO_CHANGE, SPREAD_UNKNOWN, change, speedup_interval
 from .table import best_ceilings, headline_cases, rate_interval, timed_results
 from .trust import HOURS_APART, hours_apart
 from .view import View
-
-# What the templates call.
-__all__ = ["crossovers", "flag_summary", "headlines", "host_data_caveat", "opening", "side_by_side"]
 
 _Row = dict[Any, Any]
 

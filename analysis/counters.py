@@ -10,15 +10,15 @@ _DURATION = "gpu__time_duration.sum"
 _CYCLES_BETWEEN_INSTRUCTIONS = "smsp__average_warp_latency_per_inst_issued.ratio"
 
 
-def longest_launch(profile: Profile) -> Launch:
-    return max(profile.launches, key=lambda each: each.counters.get(_DURATION, 0))
+def longest_launch(launches: list[Launch]) -> Launch:
+    return max(launches, key=lambda each: each.counters.get(_DURATION, 0))
 
 
 def counter_columns(
     profile: Profile, kernels: list[Kernel], metrics: list[str]
 ) -> dict[str, object]:
     """The longest launch. What derives from a missing metric is left out."""
-    launch = longest_launch(profile)
+    launch = longest_launch(profile.launches)
     counters = launch.counters
     serialised = profile.replay == "kernel" and len(profile.launches) > 1
     columns: dict[str, object] = {

@@ -10,6 +10,8 @@ import pandas as pd
 from .statistics import SPREAD_UNKNOWN
 from .table import parse_case
 
+PLACES = {"gpu": "on the GPU", "cpu": "on the CPU", "emulation": "under emulation"}
+
 
 def number(value: Any) -> str:
     """Three significant digits, and every digit before the point. Absent is a dash."""
@@ -21,7 +23,8 @@ def number(value: Any) -> str:
         return value
     if value == int(value):
         return f"{int(value):,}"
-    return f"{value:,.{_decimals(value)}f}"
+    # Rounding may carry into a new digit, as from 99.96 to 100.
+    return f"{value:,.{_decimals(round(value, _decimals(value)))}f}"
 
 
 def _decimals(value: float) -> int:
@@ -37,6 +40,12 @@ def ends(low: Any, high: Any) -> str:
         scale = 10 ** _decimals(end)
         texts.append(f"{outwards(round(end * scale, 9)) / scale:,.{_decimals(end)}f}")
     return " to ".join(texts)
+
+
+def span(values: Iterable[int]) -> str:
+    """From the least to the most, or the one value."""
+    ordered = sorted(values)
+    return "–".join(dict.fromkeys(f"{each:,}" for each in (ordered[0], ordered[-1])))
 
 
 def rate(row: Mapping[str, Any]) -> str:

@@ -1,7 +1,7 @@
 """A paragraph that says how a run was measured, for a paper. It says only what the run shows."""
 
 from collections import Counter
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from typing import Any
 
 from . import formatting
@@ -73,11 +73,13 @@ def _timing(run: StudyRun) -> Iterator[str]:
         state = "L2 flushed before each sample" if cache == "cold" else "warm caches"
         yield f"{place} variants were timed by {timer}, with {state}."
     counts = [len(result.timings) for result in timed]
-    samples = _span(len(timing.samples_ms) for result in timed for timing in result.timings)
+    samples = formatting.span(
+        len(timing.samples_ms) for result in timed for timing in result.timings
+    )
     if max(counts) > 1:
         yield (
-            f"Each time is the median of the medians of {_span(counts)} processes, each with "
-            f"{samples} samples. Intervals are at 95% confidence, by Student's t over "
+            f"Each time is the median of the medians of {formatting.span(counts)} processes, "
+            f"each with {samples} samples. Intervals are at 95% confidence, by Student's t over "
             "the logarithms of the processes' medians, and by Welch's t for ratios."
         )
     else:
@@ -96,13 +98,14 @@ def _disturbances(run: StudyRun) -> Iterator[str]:
     on_gpu = {variant.name for variant in run.variants if variant.runs_on == "gpu"}
     results = [result for result in run.results if result.variant in on_gpu]
     if clocks := [mhz for result in results for each in result.timings for mhz in each.sm_mhz]:
-        yield f"The harness set no clocks; the SMs ran at {_span(clocks)} MHz while timed."
+        mhz = formatting.span(clocks)
+        yield f"The harness set no clocks; the SMs ran at {mhz} MHz while timed."
     if disturbed := sum(any(each.disturbed for each in result.timings) for result in results):
         yield f"Throttling or another process disturbed {disturbed:,} of the times."
 
 
 def _counters(run: StudyRun) -> Iterator[str]:
-    profiles = [each.profile for each in run.results if each.profile and each.profile.launches]
+    profiles = [each.profile for each in run.results if each.profile and each.launches]
     if profiles:
         tool = " ".join(filter(None, ["Nsight Compute", run.provenance.ncu]))
         replay = " and ".join(dict.fromkeys(profile.replay for profile in profiles))
@@ -118,8 +121,3 @@ def _counters(run: StudyRun) -> Iterator[str]:
 
 def _setting(run: StudyRun, group: str, name: str) -> Any:
     return (run.provenance.config.get(group) or {}).get(name)
-
-
-def _span(values: Iterable[int]) -> str:
-    ordered = sorted(values)
-    return "–".join(dict.fromkeys(f"{each:,}" for each in (ordered[0], ordered[-1])))

@@ -17,7 +17,7 @@ def problems_of(run: StudyRun) -> list[Problem]:
     failed: dict[str, list[Result]] = {}
     unprofiled: dict[str, str] = {}
     for result in [*run.ceilings, *run.results]:
-        if result.status == "failed" and not result.passed_itself:
+        if result.failed_itself:
             failed.setdefault(result.variant, []).append(result)
         if result.profile and result.profile.status != "ok":
             unprofiled[result.variant] = result.profile.reason
@@ -37,5 +37,6 @@ def problems_of(run: StudyRun) -> list[Problem]:
 
 
 def _summary(results: list[Result]) -> str:
-    others = f", and {len(results) - 1} more cases fail" if len(results) > 1 else ""
+    more = len(results) - 1
+    others = {0: "", 1: ", and 1 more case fails"}.get(more, f", and {more} more cases fail")
     return f"{results[0].reason} ({results[0].case}{others})"

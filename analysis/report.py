@@ -1,32 +1,22 @@
 """Assembles the report: file names and their contents, for the caller to write."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from pathlib import Path
 
 import pandas as pd
 
 from .claims import claims_page
 from .explain import explain
-from .figures import Drawn, draw
+from .figures import Drawn
 from .outline import Figure
 from .run import StudyRun, Sweep
 from .site import Site
+from .source import Source
 from .summary import ceilings_csv, summary_csv
 from .sweep_figures import sweep_figures
 from .table import tidy
 from .tuning import space_figures
 from .view import View
-
-
-@dataclass(eq=False)
-class Source:
-    """One machine's run of one study. Rows of two machines never meet in a figure."""
-
-    view: View
-    rows: pd.DataFrame
-    page: str = ""
-    # Its own rows and those of the other studies on the same machine.
-    neighbourhood: pd.DataFrame = field(default_factory=pd.DataFrame)
 
 
 @dataclass
@@ -131,8 +121,7 @@ def _drawn(figures: list[Figure], source: Source, section: str) -> list[Drawn]:
     """A sweep's chart and table have one title, so their names differ in the kind."""
     found = []
     for figure in figures:
-        rows = source.neighbourhood if "study" in figure.filter else source.rows
-        if drawn := draw(figure, source.view, rows):
+        if drawn := source.draw(figure):
             is_twin = section and figure.kind == "table"
             drawn.name = f"{section} {figure.title or figure.kind}{' table' if is_twin else ''}"
             found.append(drawn)

@@ -206,6 +206,15 @@ class Result:
     energy: Energy | None = None
     timeline: list[Span] = field(default_factory=list)
 
+    @property
+    def failed_itself(self) -> bool:
+        return self.status == "failed" and not self.passed_itself
+
+    @property
+    def launches(self) -> list[Launch]:
+        """Empty if it has no counters."""
+        return self.profile.launches if self.profile else []
+
 
 @dataclass(frozen=True)
 class StudyRun:

@@ -5,12 +5,11 @@ from collections import Counter
 
 from . import formatting
 from .conclusions import Headline
-from .figures.grid import Cell, Grid
+from .figures.grid import Grid
 from .run import Card, StudyRun, Variant
 from .table import parse_case, rate, rate_unit
 from .view import View
 
-_PLACES = {"gpu": "on the GPU", "cpu": "on the CPU", "emulation": "under emulation"}
 _STATUSES = ("ok", "failed", "skipped", "unverified")
 
 
@@ -25,11 +24,8 @@ def headline_grid(headlines: list[Headline]) -> Grid | None:
         "Against the best baseline": [each.over_baseline for each in headlines],
     }
     filled = [[title, *texts] for title, texts in columns.items() if set(texts) - {"–"}]
-    lines = [
-        [Cell(text, "label" if i < 2 else "") for i, text in enumerate(line)]
-        for line in zip(*filled, strict=True)
-    ]
-    return Grid(lines[:1], lines[1:]) if lines else None
+    lines = [list(line) for line in zip(*filled, strict=True)]
+    return Grid.plain(lines[0], lines[1:], labels=(0, 1)) if lines else None
 
 
 def verification(view: View) -> Grid:
@@ -43,7 +39,7 @@ def verification(view: View) -> Grid:
         lines.append(
             [
                 variant.name + " (stale)" * view.is_stale(variant),
-                _PLACES[variant.runs_on],
+                formatting.PLACES[variant.runs_on],
                 *(f"{counts[variant.name, status]:,}" for status in _STATUSES),
                 sanitizers or "–",
             ]
@@ -111,9 +107,9 @@ def _card_facts(run: StudyRun, card: Card) -> dict[str, str]:
         ),
         "Driver": card.driver,
         "Clocks": _known(
-            card.sm_mhz and f"SM up to {card.sm_mhz} MHz",
-            seen and f"{min(seen)} to {max(seen)} MHz while timing",
-            card.memory_mhz and f"memory {card.memory_mhz} MHz",
+            card.sm_mhz and f"SM up to {card.sm_mhz:,} MHz",
+            seen and f"{formatting.span(seen)} MHz while timing",
+            card.memory_mhz and f"memory {card.memory_mhz:,} MHz",
             card.power_limit_w and f"power limit {formatting.number(card.power_limit_w)} W",
         ),
     }

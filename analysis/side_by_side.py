@@ -1,7 +1,7 @@
 """One study on several cards: rates next to each other, and no ratio between them."""
 
 from collections.abc import Sequence
-from typing import Any, Protocol
+from typing import Any
 
 import pandas as pd
 
@@ -9,14 +9,9 @@ from . import formatting
 from .columns import unit_of
 from .figures import Drawn
 from .figures.grid import Cell, Grid
+from .source import Source
 from .table import headline_cases
 from .trust import SEPARATOR
-from .view import View
-
-
-class Source(Protocol):
-    view: View
-    rows: pd.DataFrame
 
 
 def side_by_side(cards: Sequence[Source]) -> Drawn | None:

@@ -12,11 +12,14 @@ from urllib.parse import quote
 import jinja2
 
 from . import conclusions, run_tables
+from .crossovers import crossovers
 from .downloads import FORMATS
 from .figures import Drawn
 from .figures.grid import MARGIN_NOTE, Grid
+from .flag_summary import flag_summary
 from .glossary import Glossary
 from .problems import problems_of
+from .side_by_side import side_by_side
 
 # A page stays under 3 MB: any table may take the first of these, and large ones share the last.
 _SMALL_TABLE_BYTES, _LARGE_TABLE_BYTES, _LARGE_TABLES_BYTES = 12_000, 250_000, 1_000_000
@@ -59,6 +62,9 @@ class Site:
         self._templates.globals.update(
             site=self,
             conclusions=conclusions,
+            crossovers=crossovers,
+            flag_summary=flag_summary,
+            side_by_side=side_by_side,
             tables=run_tables,
             problems_of=problems_of,
             glossary=Glossary(template_folders),
@@ -70,9 +76,8 @@ class Site:
         self._page, self._room = Path(name).stem, _LARGE_TABLES_BYTES
         self.files[name] = self._templates.get_template(template).render(**context)
 
-    def table(self, grid: Grid, title: str, notes: list[str]) -> Exhibit:
-        """One with no title is named after its columns."""
-        return self.exhibit(Drawn(title, "", notes, grid, name=title or " ".join(grid.titles[:4])))
+    def table(self, grid: Grid, title: str, source: str) -> Exhibit:
+        return self.exhibit(Drawn(title, "", [source], grid))
 
     def exhibit(self, drawn: Drawn) -> Exhibit:
         """Keeps a table or a chart of the page in hand, with its downloads."""

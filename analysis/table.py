@@ -75,7 +75,7 @@ def timed_results(run: StudyRun) -> dict[tuple[str, str], Result]:
 
 
 def has_row(result: Result) -> bool:
-    return result.timed or (result.status == "failed" and not result.passed_itself)
+    return result.timed or result.failed_itself
 
 
 def tidy(view: View) -> pd.DataFrame:
@@ -133,7 +133,7 @@ def _row(
         "runs_on": variant.runs_on,
         "rung": "between" if variant.role == "step" else variant.role,
         "headline": result.case in view.outline.headline or not view.outline.headline,
-        "profiled": bool(result.profile and result.profile.launches),
+        "profiled": bool(result.launches),
         "reason": result.reason,
         "flags": "",
     }
@@ -152,7 +152,7 @@ def _row(
         row["watts"] = energy.watts
         if result.work and energy.runs:
             row["joules_per_gb"] = energy.watts * energy.seconds / (energy.runs * result.work / 1e9)
-    if result.profile and result.profile.launches:
+    if result.profile and result.launches:
         # A parameter keeps its value, even if it is named like a counter's column.
         metrics = [*view.outline.metrics, *view.run.outline.metrics]
         row = counter_columns(result.profile, variant.kernels, metrics) | row

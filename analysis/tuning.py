@@ -8,6 +8,8 @@ from .run import StudyRun
 from .statistics import FASTER, Interval, change
 from .table import parse_case
 
+_STALE = "Stale, because the source or the flags have changed since this search."
+
 
 def verdict(run: StudyRun, builds: int, default: str, best: str, gain: Interval | None) -> str:
     timed = sum(bool(result.timings) for result in run.results)
@@ -29,6 +31,12 @@ def verdict(run: StudyRun, builds: int, default: str, best: str, gain: Interval 
     )
 
 
+def marked_stale(run: StudyRun) -> StudyRun:
+    """Its verdict and its figures then say so."""
+    sweeps = [replace(each, description=f"{_STALE} {each.description}") for each in run.sweeps]
+    return replace(run, sweeps=sweeps, notes=[*run.notes, _STALE])
+
+
 def space_figures(run: StudyRun) -> list[Figure]:
     """A plot over the parameters with the most values, and a table of every candidate."""
     builds = {variant.name: variant.build for variant in run.variants}
@@ -36,7 +44,8 @@ def space_figures(run: StudyRun) -> list[Figure]:
     counts = {name: len({point[name] for point in points}) for name in points[0]}
     varied = sorted((name for name in counts if counts[name] > 1), key=lambda name: -counts[name])
     title = f"The space of {run.variants[0].stem}"
-    table = Figure(title=title, x=varied or ["variant"], y=["median_ms", "rate"])
+    caption = _STALE if _STALE in run.notes else ""
+    table = Figure(title=title, caption=caption, x=varied or ["variant"], y=["median_ms", "rate"])
     plot = replace(table, kind="lines", x=varied[:1], y=["rate"])
     if len(varied) > 1:
         plot = replace(plot, kind="heatmap", series=varied[1:2], panels=varied[2:])

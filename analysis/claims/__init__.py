@@ -4,8 +4,9 @@ from collections.abc import Sequence
 
 from .. import claim_rules as rules
 from ..site import Site
+from ..source import Source
 from . import wording
-from .entries import Source, cards_of, papers_of
+from .entries import cards_of, papers_of
 from .tables import claims_table
 
 PAGE = "claims.html"

@@ -2,26 +2,15 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field
-from typing import Protocol
-
-import pandas as pd
 
 from .. import claim_rules as rules
-from ..figures import Drawn, draw
+from ..figures import Drawn
 from ..outline import Claim, Publication, Trial
 from ..site import slug
+from ..source import Source
 from ..view import View
 from . import wording
 from .outcomes import Bench, Outcome, remedy
-
-
-class Source(Protocol):
-    """One machine's run of one study, as the report has it."""
-
-    view: View
-    rows: pd.DataFrame
-    page: str
-    neighbourhood: pd.DataFrame
 
 
 @dataclass(eq=False)
@@ -137,8 +126,7 @@ def _try(entry: Entry, key: str, view: View | None, cards: list[Card]) -> None:
 def _evidence(trial: Trial, source: Source, suffix: str) -> list[Drawn]:
     found = []
     for figure in trial.figures:
-        rows = source.neighbourhood if "study" in figure.filter else source.rows
-        if drawn := draw(figure, source.view, rows):
+        if drawn := source.draw(figure):
             drawn.name = f"{figure.title or figure.kind} {suffix}"
             found.append(drawn)
     return found

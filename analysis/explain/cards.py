@@ -8,10 +8,8 @@ from .. import formatting
 from ..counters import longest_launch
 from ..figures.grid import Grid
 from ..run import Result, RuleResult, Variant
-from ..table import median_ms
 from ..view import View
 from . import instructions, sources
-from .cases import launches
 from .changes import Move, moves, moves_grid
 from .findings import Finding, counter_findings, timing_findings
 from .readings import profile_readings
@@ -70,9 +68,7 @@ class Cards:
             for row in rows.reindex(columns=_ROW).to_dict("records")
         }
         self._failures = {
-            each.variant: each.reason
-            for each in reversed(view.run.results)
-            if each.status == "failed" and not each.passed_itself
+            each.variant: each.reason for each in reversed(view.run.results) if each.failed_itself
         }
         self._room = MOST_DETAILED
 
@@ -98,7 +94,7 @@ class Cards:
         ]
         static = None
         is_build = variant.name != variant.stem
-        if not is_build and not any(one.opcodes for each in results for one in launches(each)):
+        if not is_build and not any(one.opcodes for each in results for one in each.launches):
             static = instructions.mix(
                 instructions.static_opcodes(variant.kernels),
                 instructions.static_opcodes(parent.kernels if parent else []),
@@ -118,7 +114,7 @@ class Cards:
             case.profile_failure = profile.reason if profile else ""
             return case
 
-        launch, readings = longest_launch(profile), self._readings(result)
+        launch, readings = longest_launch(result.launches), self._readings(result)
         case.findings = counter_findings(readings, share_of_limit(row))
         case.launch = launch.name
         if len(profile.launches) > 1:
@@ -128,9 +124,9 @@ class Cards:
         case.report = profile.report if self._view.origin == "measured" else ""
         before = self._results.get((variant.parent or "", result.case))
         parent_opcodes = {}
-        if before and before.profile and before.profile.launches:
+        if before and before.launches:
             case.moves = moves(self._readings(before), readings)
-            parent_opcodes = longest_launch(before.profile).opcodes
+            parent_opcodes = longest_launch(before.launches).opcodes
         if self._room:
             self._room -= 1
             case.details = Details(
@@ -142,6 +138,4 @@ class Cards:
         return case
 
     def _readings(self, result: Result) -> Readings:
-        assert result.profile
-        kernels = self._variants[result.variant].kernels
-        return profile_readings(result.profile, kernels, median_ms(result))
+        return profile_readings(result, self._variants[result.variant].kernels)

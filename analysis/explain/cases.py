@@ -2,12 +2,8 @@
 
 from collections import Counter
 
-from ..run import Launch, Result
+from ..run import Result
 from ..view import View
-
-
-def launches(result: Result | None) -> list[Launch]:
-    return result.profile.launches if result and result.profile else []
 
 
 def ranked_results(view: View) -> dict[str, list[Result]]:
@@ -17,15 +13,15 @@ def ranked_results(view: View) -> dict[str, list[Result]]:
     that most cards speak of the same case.
     """
     roles = {variant.name: variant.role for variant in view.run.variants}
-    measured = [each for each in view.run.results if each.timings or launches(each)]
+    measured = [each for each in view.run.results if each.timings or each.launches]
     steps = Counter(each.case for each in measured if roles[each.variant] == "step")
-    detailed = Counter(each.case for each in measured if launches(each) or each.timeline)
+    detailed = Counter(each.case for each in measured if each.launches or each.timeline)
     headline = {case: place for place, case in enumerate(view.outline.headline)}
 
     def rank(result: Result) -> tuple[float, ...]:
         case = result.case
         return (
-            not (launches(result) or result.timeline),
+            not (result.launches or result.timeline),
             case not in detailed,
             case not in headline,
             -steps[case],

@@ -2,7 +2,7 @@
 
 from collections import Counter
 
-from ..figures.grid import Cell, Grid
+from ..figures.grid import Grid
 from ..run import Kernel, Launch, RuleResult
 from .readings import READY
 from .signals import figure, stall_name
@@ -71,7 +71,7 @@ def mix(own: dict[str, int], parent: dict[str, int]) -> Grid | None:
             line += [f"{count:,}", f"{100 * count / total:.1f}"]
         lines.append(line)
     header = ["Opcode", "Does", "Count", "Share (%)", "Parent's count", "Parent's share (%)"]
-    return _grid(header[: 2 + 2 * len(sides)], lines, {0, 1})
+    return Grid.plain(header[: 2 + 2 * len(sides)], lines, labels=(0, 1))
 
 
 def stalled_lines(launch: Launch) -> Grid | None:
@@ -92,19 +92,10 @@ def stalled_lines(launch: Launch) -> Grid | None:
         if stalls.total()
     ]
     header = ["Line", "Stalled (% of samples)" if total else "Stalled samples", "Mostly", "Source"]
-    return _grid(header, lines, {0, 2, 3}) if lines else None
+    return Grid.plain(header, lines, labels=(0, 2, 3)) if lines else None
 
 
 def ncu_advice(launch: Launch) -> list[RuleResult]:
     """Largest estimated speed-up first, and those without an estimate last."""
     said = [each for each in dict.fromkeys(launch.rules) if each.message]
     return sorted(said, key=lambda each: -(each.speedup_pct or 0))
-
-
-def _grid(header: list[str], lines: list[list[str]], labels: set[int]) -> Grid:
-    """A grid with words, not numbers, in the columns `labels`."""
-
-    def cells(texts: list[str]) -> list[Cell]:
-        return [Cell(text, "label" if i in labels else "") for i, text in enumerate(texts)]
-
-    return Grid([cells(header)], [cells(line) for line in lines])

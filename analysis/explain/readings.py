@@ -2,7 +2,8 @@
 
 from ..columns import STALL_SHARE
 from ..counters import longest_launch, stall_columns
-from ..run import Kernel, Launch, Profile
+from ..run import Kernel, Launch, Result
+from ..table import median_ms
 from .signals import SIGNALS, Reading, Readings, figure, stall_name
 
 _ACTIVE = ".avg.pct_of_peak_sustained_active"
@@ -33,7 +34,6 @@ _SCALED = {
     "duration": (_DURATION, 1e-3),
     "dram_rate": ("dram__bytes.sum.per_second", 1e-9),
     "l2_mb": ("lts__t_bytes.sum", 1e-6),
-    "l2_hits": ("lts__t_sector_hit_rate.pct", 1),
     "instructions": ("smsp__inst_executed.sum", 1e-6),
     "shared_wavefronts": (_SHARED_WAVEFRONTS, 1e-6),
     "registers": ("launch__registers_per_thread", 1),
@@ -51,9 +51,9 @@ _BLOCK_LIMITS = {
 READY = ("selected", "not_selected")
 
 
-def profile_readings(profile: Profile, kernels: list[Kernel], median_ms: float | None) -> Readings:
-    """Of the longest launch."""
-    launch = longest_launch(profile)
+def profile_readings(result: Result, kernels: list[Kernel]) -> Readings:
+    """Of the longest launch of a result that has some."""
+    launch = longest_launch(result.launches)
     counters = launch.counters
     readings = {
         name: Reading(counters[metric] * scale)
@@ -61,7 +61,7 @@ def profile_readings(profile: Profile, kernels: list[Kernel], median_ms: float |
         if metric in counters
     }
     readings |= _units(counters) | _accesses(counters) | _stalls(counters) | _launch_shape(counters)
-    readings |= _local_memory(launch) | _outside_kernels(profile, median_ms)
+    readings |= _local_memory(launch) | _outside_kernels(result.launches, median_ms(result))
     if (moved := dram_bytes([launch])) is not None:
         readings["dram_mb"] = Reading(moved / 1e6)
     for kernel in kernels:
@@ -171,14 +171,14 @@ def _local_memory(launch: Launch) -> Readings:
     }
 
 
-def _outside_kernels(profile: Profile, median_ms: float | None) -> Readings:
+def _outside_kernels(launches: list[Launch], run_ms: float | None) -> Readings:
     """The two times come from different clocks, so the evidence gives both and no ratio."""
-    total_ns = _total(profile.launches, _DURATION)
-    if total_ns is None or not median_ms:
+    total_ns = _total(launches, _DURATION)
+    if total_ns is None or not run_ms:
         return {}
     inside = total_ns / 1e6
-    both = f"the kernels take {figure(inside)} ms under ncu, and the run {figure(median_ms)} ms"
+    both = f"the kernels take {figure(inside)} ms under ncu, and the run {figure(run_ms)} ms"
     return {
-        "outside": Reading(1000 * (median_ms - inside), both),
-        "outside_part": Reading(100 * (1 - inside / median_ms), both),
+        "outside": Reading(1000 * (run_ms - inside), both),
+        "outside_part": Reading(100 * (1 - inside / run_ms), both),
     }

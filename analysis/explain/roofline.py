@@ -6,7 +6,6 @@ from .. import formatting
 from ..run import Result
 from ..table import ceiling_rates, median_ms
 from ..view import View
-from .cases import launches
 from .readings import dram_bytes
 from .signals import CEILING_NAMES
 
@@ -50,7 +49,7 @@ def rooflines(view: View, ranked: dict[str, list[Result]]) -> list[Roofline]:
         each.case
         for name in steps
         for each in ranked[name]
-        if launches(each) or each.case in view.outline.headline
+        if each.launches or each.case in view.outline.headline
     ]
     ceilings, found = ceiling_rates(view.run), []
     for case in list(dict.fromkeys(cases))[:_MOST_PANELS]:
@@ -76,7 +75,7 @@ def _roofline(
     for result in results:
         demanded = {name: result.demands[name] for name in traffic if result.demands.get(name)}
         least = sum(traffic[name] * amount for name, amount in demanded.items())
-        counted = None if over_link else dram_bytes(launches(result))
+        counted = None if over_link else dram_bytes(result.launches)
         if least and counted and counted < _LEAST_COUNTED_BYTES:
             counted = None
         if not (moved := counted or least):

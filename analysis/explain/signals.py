@@ -73,7 +73,6 @@ SIGNALS = {
         "Resident blocks an SM", "", "the blocks on an SM are limited to {value} by {subject}"
     ),
     "sms": Signal("SMs that get a block", "%", "{subject}, so {value}% of the SMs get any work"),
-    "l2_hits": Signal("L2 hit rate", "%", "{value}% of L2's requests hit"),
     "dram_rate": Signal("Device memory throughput", "GB/s", "it moves {value} GB/s"),
     "dram_mb": Signal("Device memory traffic", "MB", "device memory moves {value} MB"),
     "l2_mb": Signal("L2 traffic", "MB", "L2 moves {value} MB"),

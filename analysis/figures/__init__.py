@@ -27,19 +27,18 @@ _CLOCKS = {"events": "CUDA events", "wall": "wall clock"}
 
 @dataclass
 class Drawn:
-    """A table, or a chart that is either drawn already or drawn by `plot` once it is needed."""
+    """A table, or a chart that `plot` draws once it is needed."""
 
     title: str
     caption: str
     notes: list[str]  # what the figure holds fixed, how it was measured, and last of all where
     grid: Grid | None = None
-    svg: str = ""
     plot: Callable[[], str] | None = None
     name: str = ""  # for its files, if the title alone would not tell it from others
     key: list[str] = field(default_factory=list)  # words in the chart that a page can explain
 
     def picture(self) -> str:
-        return self.plot() if self.plot else self.svg
+        return self.plot() if self.plot else ""
 
 
 def draw(figure: Figure, view: View, rows: pd.DataFrame) -> Drawn | None:

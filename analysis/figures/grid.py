@@ -68,9 +68,11 @@ class Grid:
     body: list[list[Cell]]
 
     @staticmethod
-    def plain(header: list[str], lines: list[list[str]]) -> "Grid":
+    def plain(header: list[str], lines: list[list[str]], labels: tuple[int, ...] = (0,)) -> "Grid":
+        """The columns `labels` hold words, and the others numbers."""
+
         def cells(texts: list[str]) -> list[Cell]:
-            return [Cell(text, "label" if i == 0 else "") for i, text in enumerate(texts)]
+            return [Cell(text, "label" if i in labels else "") for i, text in enumerate(texts)]
 
         return Grid([cells(header)], [cells(line) for line in lines])
 

@@ -156,11 +156,7 @@ def shortened(text: str, letters: int) -> str:
 
 @contextmanager
 def canvas(
-    count: int,
-    panel_inches: float | Sequence[float],
-    most_columns: int,
-    share_x: bool = False,
-    share_y: bool = False,
+    count: int, panel_inches: float | Sequence[float], most_columns: int
 ) -> Iterator[Canvas]:
     """The height is of every panel, or of each. A row is as tall as its tallest."""
     paper = _PAPER.get()
@@ -179,10 +175,4 @@ def canvas(
         figure = Figure((width, height), layout="constrained")
         ratios = [max(0.2, inches - FRAME_INCHES) for inches in rows]
         cells = figure.add_gridspec(len(rows), columns, height_ratios=ratios)
-        panels = [figure.add_subplot(cells[0])]
-        shared = {
-            "sharex": panels[0] if share_x else None,
-            "sharey": panels[0] if share_y else None,
-        }
-        panels += [figure.add_subplot(cells[index], **shared) for index in range(1, count)]
-        yield Canvas(figure, panels, columns)
+        yield Canvas(figure, [figure.add_subplot(cells[index]) for index in range(count)], columns)

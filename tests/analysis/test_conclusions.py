@@ -3,7 +3,8 @@ from dataclasses import replace
 import pytest
 from synthetic import ceiling, measured, processes, result, view
 
-from kernel_ladder.analysis.conclusions import crossovers, headlines, host_data_caveat, opening
+from kernel_ladder.analysis.conclusions import headlines, host_data_caveat, opening
+from kernel_ladder.analysis.crossovers import crossovers
 from kernel_ladder.analysis.table import tidy
 
 

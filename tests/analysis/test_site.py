@@ -16,7 +16,7 @@ from kernel_ladder.analysis.site import Site
 
 TEMPLATES = ROOT / "reports/templates"
 PAGE = """{% extends "base.html" %}{% import "parts.html" as parts %}{% block content %}
-<p>{{ words }}</p>{% for title in titles %}{{ parts.grid(table, title) }}{% endfor %}
+<p>{{ words }}</p>{% for title in titles %}{{ parts.labelled(table, view, title) }}{% endfor %}
 {% endblock %}"""
 
 
@@ -24,7 +24,7 @@ def rendered(folder, words="", titles=(), table=None, **settings):
     (folder / "page.html").write_text(PAGE)
     site = Site([folder, TEMPLATES], **settings)
     table = table or Grid.plain(["a", "b"], [["c", "1"]])
-    site.page("page.html", "page.html", words=words, titles=titles, table=table)
+    site.page("page.html", "page.html", words=words, titles=titles, table=table, view=view())
     return site.files
 
 
@@ -46,7 +46,7 @@ def test_names_come_from_titles_and_never_collide(tmp_path):
     titles = ["Größe 2", "Größe", "Größe", "../../x", "中", ""]
     files = rendered(tmp_path, titles=titles, in_report=True)
     names = [name.removeprefix("tables/page-") for name in files if name.endswith(".md")]
-    assert names == ["grosse-2.md", "grosse.md", "grosse-3.md", "x.md", "figure.md", "a-b.md"]
+    assert names == ["grosse-2.md", "grosse.md", "grosse-3.md", "x.md", "figure.md", "figure-2.md"]
 
 
 def test_a_page_lists_the_terms_that_it_uses_and_a_user_can_add_some(tmp_path):

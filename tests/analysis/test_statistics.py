@@ -3,7 +3,7 @@ import pytest
 from scipy import stats
 from synthetic import processes, timing
 
-from kernel_ladder.analysis.formatting import ends
+from kernel_ladder.analysis.formatting import ends, number
 from kernel_ladder.analysis.statistics import Interval, change, speedup_interval, time_interval
 
 
@@ -63,3 +63,7 @@ def test_an_interval_is_rounded_outwards():
     assert ends(765.1, 765.4) == "765 to 766"
     assert ends(0.9996, 1.1) == "0.999 to 1.10"
     assert ends(None, None) == "–"
+
+
+def test_a_number_that_rounds_up_to_a_new_digit_keeps_three():
+    assert [number(each) for each in (99.96, 9.996, 99.94)] == ["100", "10.0", "99.9"]

@@ -4,8 +4,8 @@ import pytest
 from synthetic import CARD, ceiling, measured, processes, profile, timing, view
 
 from kernel_ladder import ROOT
-from kernel_ladder.analysis.report import Source
 from kernel_ladder.analysis.site import Site
+from kernel_ladder.analysis.source import Source
 from kernel_ladder.analysis.table import tidy
 
 
@@ -101,7 +101,7 @@ def test_the_page_says_which_rows_carry_which_flag_and_only_notes_a_display(tmp_
 def test_cards_stand_side_by_side_without_a_ratio(tmp_path):
     old = source([measured("00_a", 10**9, 4)], machine="old")
     new = source([measured("00_a", 10**9, 2), measured("01_b", 10**9, 1)], machine="new")
-    page = section(tmp_path, "cards.html", [old, new])
+    page = section(tmp_path, "side_by_side.html", [old, new])
     assert page.index(">250<") < page.index(">500<") < page.index(">1,000<")
     assert "old, recorded (GB/s)" in page and "±" in page and "×" not in page
-    assert section(tmp_path, "cards.html", [old]).strip() == ""
+    assert section(tmp_path, "side_by_side.html", [old]).strip() == ""

@@ -98,6 +98,12 @@ def test_the_page_holds_each_file_once_and_users_text_as_text(run):
         assert f'id="{anchor}"' in page
 
 
+def test_backticks_in_a_description_mark_code_only_in_pairs(run):
+    variants = [replace(each, description="Uses `a<b`.\n\nOne ` alone.") for each in run.variants]
+    page = page_of(replace(run, variants=variants))
+    assert "<p>Uses <code>a&lt;b</code>.</p><p>One ` alone.</p>" in page
+
+
 def test_a_recorded_run_names_no_report_file(run):
     case = explained(run).cards[0].cases[0]
     assert (case.command, case.report) == ("ncu ./again", "")

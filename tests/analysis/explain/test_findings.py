@@ -14,7 +14,6 @@ from kernel_ladder.analysis.explain.rules import COUNTER_RULES, LAST_RESORTS
 from kernel_ladder.analysis.explain.signals import signal
 from kernel_ladder.analysis.explain.timing_rules import TIMING_RULES
 from kernel_ladder.analysis.run import Profile, Span, read_run
-from kernel_ladder.analysis.table import median_ms
 
 ELAPSED = ".avg.pct_of_peak_sustained_elapsed"
 ECB = "key_bits=256 mode=ecb-encrypt size=67108864"
@@ -25,11 +24,11 @@ CTR = "key_bits=256 mode=ctr size=67108864"
 def recorded():
     """The readings of every profile, by study, variant and case."""
     return {
-        (run.study, each.variant, each.case): profile_readings(each.profile, [], median_ms(each))
+        (run.study, each.variant, each.case): profile_readings(each, [])
         for project in (ROOT, ROOT / "examples/sgemm")
         for run in read_run(project / "reports/recorded/h100")
         for each in run.results
-        if each.profile and each.profile.launches
+        if each.launches
     }
 
 
@@ -104,9 +103,9 @@ def stalls(**shares):
 
 def readings_of(counters, opcodes=None, ms=None):
     (launch,) = synthetic.profile(counters).launches
-    return profile_readings(
-        Profile("ok", launches=[replace(launch, opcodes=opcodes or {})]), [], ms
-    )
+    profile = Profile("ok", launches=[replace(launch, opcodes=opcodes or {})])
+    timings = [synthetic.timing(ms)] if ms else []
+    return profile_readings(synthetic.result("00_a", 1, 0, timings=timings, profile=profile), [])
 
 
 IDLE = busy(sm__throughput=20, gpu__compute_memory_throughput=20)
