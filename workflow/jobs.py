@@ -1,8 +1,10 @@
-"""What the rules run: `python -m kernel_ladder.workflow.jobs JOB ARGUMENT ...`."""
+"""What the rules run: `python -m kernel_ladder.workflow.jobs JOB ARGUMENT ...`.
+
+Hundreds of jobs build and verify, each in a new Python. So the others import what they alone need.
+"""
 
 import sys
 from collections.abc import Callable
-from concurrent.futures import ThreadPoolExecutor
 from contextlib import nullcontext
 from functools import partial
 from pathlib import Path
@@ -11,13 +13,12 @@ from ..analysis.problems import problems_of
 from ..analysis.run import read_run
 from .build import Builder, CompileError
 from .build_jobs import find_unit
-from .collect import collect
 from .disk import stop_if_full
 from .errors import UserError, plain_exit
 from .locks import measuring_on
 from .plan import Plan
 from .progress import say
-from .stages import profile, sanitize, timing, verify
+from .stages import verify
 from .toolchain import missing_for_report
 
 
@@ -44,28 +45,43 @@ def verify_variant(plan: Plan, study: str, variant: str) -> None:
 
 
 def sanitize_study(plan: Plan, study: str, threads: str) -> None:
+    from concurrent.futures import ThreadPoolExecutor
+
+    from .stages import sanitize
+
     lock = measuring_on(plan.card_id) if plan.has_gpu else nullcontext()
     with lock, ThreadPoolExecutor(int(threads)) as pool:
         list(pool.map(partial(sanitize.sanitize, plan), plan.studies[study].variants))
 
 
 def time_study(plan: Plan, study: str) -> None:
+    from .stages import timing
+
     with measuring_on(plan.card_id):
         timing.time_study(plan, plan.studies[study])
 
 
 def probe_counters(plan: Plan) -> None:
+    from .stages import profile
+
     with measuring_on(plan.card_id):
         profile.probe_counters(plan)
 
 
 def profile_variant(plan: Plan, study: str, variant: str) -> None:
+    from .stages import profile
+
     with measuring_on(plan.card_id):
         profile.profile(plan, plan.studies[study].variant(variant))
 
 
+def collect_run(plan: Plan) -> None:
+    from .collect import collect
+
+    collect(plan)
+
+
 def render(plan: Plan) -> None:
-    # Only this job pays for importing pandas and matplotlib.
     from .rendering import render_plan
 
     render_plan(plan.project, plan.reported, plan.overrides)
@@ -89,6 +105,8 @@ def judge_run(plan: Plan) -> None:
 
 
 def judge_sanitizers(plan: Plan) -> None:
+    from .stages import sanitize
+
     failures = [
         f"{study}/{variant.name} under {tool}:\n{found['log']}"
         for study in plan.reported
@@ -113,7 +131,7 @@ JOBS: dict[str, Callable[..., None]] = {
     "time": time_study,
     "probe": probe_counters,
     "profile": profile_variant,
-    "collect": collect,
+    "collect": collect_run,
     "render": render,
     "judge-run": judge_run,
     "judge-sanitizers": judge_sanitizers,

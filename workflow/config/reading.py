@@ -7,7 +7,6 @@ from pathlib import Path
 from typing import Any, get_args, get_origin, get_type_hints
 
 import yaml
-from omegaconf import BooleanNode, FloatNode, IntegerNode, ValidationError
 
 from ..errors import UserError, located, nearest
 
@@ -17,11 +16,6 @@ MAX_DEPTH = 20
 _LOADER = getattr(yaml, "CSafeLoader", yaml.SafeLoader)
 _TOO_DEEP = f"it nests deeper than {MAX_DEPTH} levels."
 _NULL = "tag:yaml.org,2002:null"
-_SCALARS: dict[object, tuple[Any, str]] = {
-    int: (IntegerNode, "a whole number"),
-    float: (FloatNode, "a number"),
-    bool: (BooleanNode, "true or false"),
-}
 
 
 def read_text(path: Path) -> str:
@@ -111,13 +105,25 @@ def _shape(value: Any, expected: Any) -> Any:
         return _shape_mapping(value, expected)
     if not isinstance(value, str):
         raise UserError(f"expected a single value, found {value}.")
-    if expected in _SCALARS and "${" not in value:
-        node, wanted = _SCALARS[expected]
-        try:
-            return node(value)._value()
-        except ValidationError:
-            raise UserError(f'"{value}" is not {wanted}.') from None
+    if expected in (int, float, bool) and "${" not in value:
+        return _converted(value, expected)
     return value
+
+
+def _converted(text: str, expected: type) -> Any:
+    """As Hydra would convert it."""
+    # Every job imports this module, and few of them read a config.
+    from omegaconf import BooleanNode, FloatNode, IntegerNode, ValidationError
+
+    node, wanted = {
+        int: (IntegerNode, "a whole number"),
+        float: (FloatNode, "a number"),
+        bool: (BooleanNode, "true or false"),
+    }[expected]
+    try:
+        return node(text)._value()
+    except ValidationError:
+        raise UserError(f'"{text}" is not {wanted}.') from None
 
 
 def _shape_mapping(value: Any, expected: Any) -> dict[str, Any]:
