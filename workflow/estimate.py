@@ -1,13 +1,13 @@
 """How long a run will take, from what the store lacks and the times that are known."""
 
 import math
-import os
 from collections import Counter
 from contextlib import suppress
 from statistics import median
 
 from ..analysis.run import UnreadableRun, read_study
 from .build import Builder
+from .named_runs import recorded_files
 from .plan import Plan, StudyPlan, VariantPlan
 from .progress import duration
 from .stages.profile import counters_obstacle, profile_shelf
@@ -32,7 +32,7 @@ def estimate(plan: Plan, cores: int | None, remeasure: bool) -> str:
         for variant in study.variants:
             seconds["building"] += _BUILD * _builds_lacking(plan, variant)
             _add_measuring(plan, variant, recorded, remeasure, seconds, rows)
-    seconds["building"] /= cores or len(os.sched_getaffinity(0))
+    seconds["building"] /= cores or plan.machine.cores
     if seconds["building"] and not any(plan.project.build.glob("objects/*.o")):
         seconds["building"] += _HARNESS
     parts = [f"{name} {duration(each)}" for name, each in seconds.items() if each]
@@ -59,7 +59,7 @@ def _builds_lacking(plan: Plan, variant: VariantPlan) -> int:
 
 def _recorded(plan: Plan, study: StudyPlan) -> dict[tuple[str, str], _Known]:
     """By variant and case. This kind of card has the last word."""
-    paths = plan.project.glob("reports/recorded/*/*.json.gz")
+    paths = recorded_files(plan.project)
     known = {}
     for path in sorted(paths, key=lambda path: path.parent.name == plan.machine.name):
         with suppress(UnreadableRun):

@@ -49,7 +49,8 @@ def keep_with_sources(folder: Path, runs: list[StudyRun], source: str) -> None:
 
 def _files(run: StudyRun, source: str) -> dict[str, bytes]:
     """Each study has its own sources, since two may come from different commits."""
-    texts = run.sources | {variant.file: variant.source for variant in run.variants}
+    # An imported step has no source.
+    texts = run.sources | {each.file: each.source for each in run.variants if each.source}
     folders = {str(parent) for path in texts for parent in PurePosixPath(path).parents}
     for path in texts:
         if path in folders or not _stays_inside(path):

@@ -1,4 +1,4 @@
-"""Finds the run that a word on the command line means."""
+"""Where runs are kept, and which of them a word on the command line means."""
 
 from collections import Counter
 from pathlib import Path
@@ -7,7 +7,15 @@ from ..analysis.run import StudyRun, read_run, read_study
 from .errors import UserError, nearest
 from .project import Project
 
-FROZEN = "reports/frozen"
+RECORDED, FROZEN, TUNING = "reports/recorded", "reports/frozen", "reports/tuning"
+
+
+def recorded_files(project: Project) -> list[Path]:
+    return project.glob(f"{RECORDED}/*/*.json.gz")
+
+
+def origin_of(project: Project, word: str) -> str:
+    return "measured" if Path(word).resolve() in (project.run, project.results) else "recorded"
 
 
 def read_named(project: Project, word: str) -> list[StudyRun]:
@@ -24,9 +32,7 @@ def read_named(project: Project, word: str) -> list[StudyRun]:
 
 
 def _kept(project: Project, name: str) -> list[StudyRun]:
-    recorded, frozen = (
-        project.glob(f"{each}/*/*.json.gz") for each in ("reports/recorded", FROZEN)
-    )
+    recorded, frozen = recorded_files(project), project.glob(f"{FROZEN}/*/*.json.gz")
     of_card, of_paper = ([p for p in each if p.parent.name == name] for each in (recorded, frozen))
     if of_card and of_paper:
         raise UserError(

@@ -17,6 +17,7 @@ from .config.overrides import overrides_from
 from .errors import UserError, plain_exit
 from .files import digest, write_whole
 from .locks import hold_folder
+from .named_runs import TUNING, recorded_files
 from .plan import Plan, VariantPlan
 from .planning import make_plan
 from .project import Project
@@ -191,7 +192,7 @@ class Pipeline:
 
     def report_digest(self) -> str:
         project = self.plan.project
-        files = [*project.glob("reports/templates/**/*"), *project.glob("reports/recorded/*/*")]
-        files += project.glob("reports/tuning/**/*")
+        files = [*project.glob("reports/templates/**/*"), *recorded_files(project)]
+        files += project.glob(f"{TUNING}/**/*")
         files += sorted(ROOT.glob("analysis/**/*.py"))
         return digest(self.run_digest(), [(path.name, path.read_bytes()) for path in files])

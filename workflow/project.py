@@ -45,6 +45,10 @@ class Project:
         return self.folder / "reports" / "html"
 
     @property
+    def templates(self) -> list[Path]:
+        return [root / "reports" / "templates" for root in self.roots]
+
+    @property
     def rendered(self) -> Path:
         """Exists while the report is the pipeline's, and not one from `ladder render`."""
         return self.results / ".rendered"

@@ -1,21 +1,28 @@
 """Writes the report for some runs, in the light of today's sources and configs."""
 
+import re
+from dataclasses import dataclass, replace
+from functools import cached_property
 from glob import escape
 from pathlib import Path
+
+import cattrs
 
 from ..analysis.downloads import FORMATS
 from ..analysis.outline import Outline
 from ..analysis.report import render_report
-from ..analysis.run import read_run, read_study
+from ..analysis.run import StudyRun, read_run, read_study
+from ..analysis.tuning import marked_stale
 from ..analysis.view import View
 from .config.cases import CaseSpace
 from .config.composition import compose
 from .config.outlines import outline_of
+from .config.schema import Build, Parameter, Study
 from .config.tuned import apply_tuning
 from .errors import UserError, located
 from .files import write_whole
 from .fingerprint import fingerprint
-from .named_runs import read_named
+from .named_runs import RECORDED, TUNING, origin_of, read_named, recorded_files
 from .project import Project
 from .sources import find_variants
 
@@ -25,14 +32,6 @@ RUN_HELP = (
 _GENERATED = ["*.html", "figures/*.svg", *(f"tables/*.{suffix}" for suffix in FORMATS)]
 
 
-def recorded_files(project: Project) -> list[Path]:
-    return project.glob("reports/recorded/*/*.json.gz")
-
-
-def template_folders(project: Project) -> list[Path]:
-    return [root / "reports" / "templates" for root in project.roots]
-
-
 def views_of(project: Project, run: str | None) -> list[View]:
     """Of the run that the command line names."""
     if run is None:
@@ -40,13 +39,12 @@ def views_of(project: Project, run: str | None) -> list[View]:
         every = recorded_files(project)
         own = [path for path in every if path.is_relative_to(project.folder / "reports")]
         if not (paths := own or every):
-            raise UserError("reports/recorded/ holds no run. Name one, such as results/run.")
+            raise UserError(f"{RECORDED}/ holds no run. Name one, such as results/run.")
         return [View(read_study(path), "recorded") for path in paths]
     path = Path(run)
     # A folder of runs may hold a study once for each card.
     runs = read_run(path) if run and path.exists() else read_named(project, run)
-    origin = "measured" if path.resolve() in (project.run, project.results) else "recorded"
-    return [View(each, origin) for each in runs]
+    return [View(each, origin_of(project, run)) for each in runs]
 
 
 def render_plan(project: Project, studies: list[str], overrides: list[str]) -> None:
@@ -60,7 +58,7 @@ def render_plan(project: Project, studies: list[str], overrides: list[str]) -> N
 
 def write_report(project: Project, views: list[View], overrides: list[str]) -> None:
     bring_up_to_date(project, views, overrides)
-    files = render_report(views, template_folders(project))
+    files = render_report(views, project.templates)
     for name, content in files.items():
         write_whole(project.html / name, content)
     for old in [path for pattern in _GENERATED for path in project.html.glob(pattern)]:
@@ -69,20 +67,54 @@ def write_report(project: Project, views: list[View], overrides: list[str]) -> N
 
 
 def bring_up_to_date(project: Project, views: list[View], overrides: list[str]) -> None:
-    """Gives each view today's outline and fingerprints, if its study's sources are here."""
+    """Gives each view its searches, and today's outline and fingerprints if its study is here."""
     for machine in {view.run.machine.name for view in views}:
         own = [view for view in views if view.run.machine.name == machine]
         today = _today(project, {view.run.study for view in own}, overrides, machine)
         for view in own:
-            if view.run.study in today:
-                view.outline, view.fingerprints = today[view.run.study]
-            searches = f"reports/tuning/{escape(machine)}/{escape(view.run.study)}/*.json.gz"
+            searches = f"{TUNING}/{escape(machine)}/{escape(view.run.study)}/*.json.gz"
             view.tunings = [read_study(path) for path in project.glob(searches)]
+            if study := today.get(view.run.study):
+                view.outline, view.fingerprints = study.outline, study.fingerprints
+                view.tunings = [
+                    each if study.is_current(each) else marked_stale(each) for each in view.tunings
+                ]
+
+
+@dataclass(frozen=True)
+class _Today:
+    """A study as its files are now."""
+
+    project: Project
+    build: Build
+    study: Study
+    variants: dict[str, Path]
+    outline: Outline
+
+    @cached_property
+    def fingerprints(self) -> dict[str, str]:
+        return {
+            name: fingerprint(self.project, path, self.build, self.study)
+            for name, path in self.variants.items()
+        }
+
+    def is_current(self, search: StudyRun) -> bool:
+        """What a search varied counts with the default that it started from, which it may move."""
+        varied = {name for each in search.variants for name in re.findall(r"@(\w+)=", each.name)}
+        then = search.provenance.config["study"]["build_parameters"]
+        parameters = {
+            name: cattrs.structure(then[name], Parameter) if name in varied else parameter
+            for name, parameter in self.study.build_parameters.items()
+        }
+        study, tuned = replace(self.study, build_parameters=parameters), search.variants[0]
+        if not (path := self.variants.get(tuned.stem)):
+            return False
+        return fingerprint(self.project, path, self.build, study) == tuned.fingerprint
 
 
 def _today(
     project: Project, studies: set[str], overrides: list[str], machine: str
-) -> dict[str, tuple[Outline, dict[str, str]]]:
+) -> dict[str, _Today]:
     if not any(project.glob(f"configs/study/{escape(name)}.y*ml") for name in studies):
         return {}
     composition = compose(project, overrides)[0]
@@ -93,8 +125,6 @@ def _today(
         study, variants = config.study[name], find_variants(project, name)
         with located(composition.source("study", name)):
             outline = outline_of(CaseSpace(name, study), config, variants)
-        prints = {
-            each.name: fingerprint(project, each.path, config.build, study) for each in variants
-        }
-        today[name] = (outline, prints)
+        paths = {each.name: each.path for each in variants}
+        today[name] = _Today(project, config.build, study, paths, outline)
     return today

@@ -11,7 +11,7 @@ from ...analysis.figures import Drawn
 from ...analysis.view import View
 from ..errors import UserError
 from ..files import write_whole
-from ..named_runs import read_named
+from ..named_runs import origin_of, read_named
 from ..project import Project
 
 _PAGE = Path("reports/compare/index.html")
@@ -41,8 +41,7 @@ def main(project: Project, before: str, after: str, fail_above: str | None, out:
             "Name two runs of the same study."
         )
     gate, status = ("", 0) if percent is None else _gate(comparison, percent)
-    templates = [root / "reports" / "templates" for root in project.roots]
-    for name, content in render_comparison(comparison, out.name, gate, templates).items():
+    for name, content in render_comparison(comparison, out.name, gate, project.templates).items():
         write_whole(project.folder / out.parent / name, content)
     _print(comparison)
     print(f"The page is {out}")
@@ -69,8 +68,7 @@ def _check_page(project: Project, out: Path) -> None:
 
 
 def _views(project: Project, word: str) -> list[View]:
-    origin = "measured" if Path(word).resolve() in (project.run, project.results) else "recorded"
-    return [View(run, origin) for run in read_named(project, word)]
+    return [View(run, origin_of(project, word)) for run in read_named(project, word)]
 
 
 def _gate(comparison: Comparison, percent: float) -> tuple[str, int]:

@@ -9,7 +9,7 @@ from ...analysis.figures.style import Print, on_paper
 from ..errors import UserError, nearest
 from ..files import write_whole
 from ..project import Project
-from ..rendering import RUN_HELP, bring_up_to_date, template_folders, views_of
+from ..rendering import RUN_HELP, bring_up_to_date, views_of
 
 _FOLDER = Path("reports/export")
 _COLUMN_INCHES = 3.3
@@ -51,7 +51,7 @@ def main(
     views = views_of(project, run)
     bring_up_to_date(project, views, [])
     with on_paper(width) as paper:
-        chosen = _chosen(list(items(views, template_folders(project), paper)), only)
+        chosen = _chosen(list(items(views, project.templates, paper)), only)
         if only_list:
             _list(chosen)
             return

@@ -6,10 +6,11 @@ from pathlib import Path
 
 from ...analysis.problems import problems_of
 from ...analysis.run import StudyRun, read_run
+from ...analysis.view import View
 from ..errors import UserError
 from ..files import write_whole
 from ..freezing import compressed, freeze
-from ..named_runs import FROZEN, read_named
+from ..named_runs import FROZEN, RECORDED, read_named
 from ..project import Project
 
 
@@ -40,6 +41,11 @@ def main(project: Project, run: Path | None, name: str | None) -> None:
 
 def _record(project: Project, source: Path) -> None:
     studies = read_run(source)
+    if any(View(each, "recorded").imported_files for each in studies):
+        raise UserError(
+            f"{source}: this run was imported from ncu's files, so nothing in it is verified or "
+            "timed, and it cannot stand in for a GPU. To keep it all the same, add --name NAME."
+        )
     if any(each.machine.card is None for each in studies):
         raise UserError(
             f"{source}: this run had no GPU, and a recorded run stands in for one. "
@@ -47,7 +53,7 @@ def _record(project: Project, source: Path) -> None:
         )
     _check_names(source, studies)
     for each in studies:
-        name = f"reports/recorded/{each.machine.name}/{each.study}.json.gz"
+        name = f"{RECORDED}/{each.machine.name}/{each.study}.json.gz"
         verb = "Replaced" if (project.folder / name).exists() else "Wrote"
         write_whole(project.folder / name, compressed(each))
         _tell(f"{verb} {name}", each)
@@ -61,6 +67,7 @@ def _check_names(source: Path, studies: list[StudyRun]) -> None:
 
 def _tell(what: str, study: StudyRun) -> None:
     timed = sum(bool(result.timings) for result in study.results)
-    print(f"{what}: {timed} timed rows of sweep {', '.join(each.name for each in study.sweeps)}")
+    sweeps = ", ".join(each.name for each in study.sweeps)
+    print(f"{what}: {timed} timed rows{f' of sweep {sweeps}' if sweeps else ''}")
     for problem in problems_of(study):
         print(f"  {problem.variant}: {problem.summary}")

@@ -8,11 +8,12 @@ from pathlib import Path
 
 from ...analysis.run import Sweep
 from ...analysis.tuning import verdict
-from ..config.cases import VARIANTS, Case, CaseSpace
+from ..config.cases import VARIANTS, Case
 from ..config.tuned import write_tuning
 from ..errors import UserError, located
 from ..files import write_whole
 from ..freezing import compressed
+from ..named_runs import TUNING
 from ..project import Project
 from ..sources import mentioned, study_files
 from ..subject import Subject
@@ -65,9 +66,7 @@ def main(project: Project, study: str, variant: str, words: list[str], budget: s
         outcome.gain,
     )
     run = replace(outcome.run, sweeps=[Sweep(name, said, outcome.run.sweeps[0].products, [])])
-    kept = (
-        project.folder / "reports" / "tuning" / plan.machine.name / space.name / f"{name}.json.gz"
-    )
+    kept = project.folder / TUNING / plan.machine.name / space.name / f"{name}.json.gz"
     write_whole(kept, compressed(run))
     chosen: Case = {
         key: outcome.winner.values[key] for key in [*axes, *fixed.keys() & space.build_defaults()]
@@ -89,7 +88,7 @@ def _seconds(budget: str) -> float:
 
 def _axes(subject: Subject, start: Case) -> tuple[Axes, Case]:
     """What is searched, always with its default, and what is fixed."""
-    space: CaseSpace = subject.space
+    space = subject.space
     declared = space.study.build_parameters
     read = mentioned(
         declared, study_files(subject.project, subject.variant.path, space.study.flags)

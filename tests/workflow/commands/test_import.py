@@ -10,7 +10,7 @@ from workplace import Workplace
 from kernel_ladder.analysis.run import Launch, read_run
 from kernel_ladder.workflow import imported_steps
 from kernel_ladder.workflow.capture import Capture, Device
-from kernel_ladder.workflow.commands import import_, render
+from kernel_ladder.workflow.commands import import_, record, render
 from kernel_ladder.workflow.errors import UserError
 from kernel_ladder.workflow.imported_steps import Step, by_card, read_file, step_names
 from kernel_ladder.workflow.project import Project
@@ -78,6 +78,19 @@ def test_cards_get_runs_of_their_own_and_an_import_replaces_the_last(place, monk
     assert parents == {"t4": [("a", None), ("c", "a")], "l4": [("b", None)]}
     run_import(place, "c.csv")
     assert [run.machine.name for run in read_run(place / "results/imported")] == ["unnamed-card"]
+
+
+def test_an_import_can_be_frozen_but_stands_in_for_no_gpu(place, monkeypatch):
+    monkeypatch.setattr(import_, "write_report", lambda *_: None)
+    place.write("a.csv", gui_summary("100.00"))
+    run_import(place, "a.csv")
+    project, run = Project(place.folder), Path("results/imported")
+    with pytest.raises(UserError, match=r"^results/imported: this run was imported.*--name"):
+        record.main(project, run, None)
+    assert not (place / "reports").exists()
+    record.main(project, run, "old")
+    assert read_run(place / "reports/frozen/old") == read_run(run)
+    assert not (place / "reports/frozen/old/sources").exists()
 
 
 def test_every_bad_file_is_named_and_nothing_is_written(place):

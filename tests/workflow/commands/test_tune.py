@@ -3,11 +3,13 @@
 import pytest
 from workplace import Workplace
 
+from kernel_ladder.analysis.tuning import space_figures
 from kernel_ladder.workflow.commands import tune
 from kernel_ladder.workflow.errors import UserError
 from kernel_ladder.workflow.machine import detect
 from kernel_ladder.workflow.planning import make_plan
 from kernel_ladder.workflow.project import Project
+from kernel_ladder.workflow.rendering import bring_up_to_date, views_of
 from kernel_ladder.workflow.tuning import _distance
 
 # Less waste is faster, and none is fastest but wrong.
@@ -45,6 +47,19 @@ def test_the_fastest_right_candidate_is_confirmed_kept_used_and_plotted(tmp_path
     page = place.read("reports/html/toy.html")
     assert "The winner is waste=1000" in page and "The space of cpu_loop" in page
     assert {row["stale"] for row in place.summary()} == {"false"}
+    assert "Stale, " not in page
+
+    def said():
+        (view,) = views = views_of(project, str(place / "results/attempts/toy/cpu_loop/001"))
+        bring_up_to_date(project, views, [])
+        (search,) = view.tunings
+        return [search.sweeps[0].description, *(each.caption for each in space_figures(search))]
+
+    project = Project(place.folder)
+    place.edit("variants/toy/cpu_loop.cpp", "i = i + 1", "i = i + 2")
+    assert [text.startswith("Stale, ") for text in said()] == [True] * 3
+    (place / "variants/toy/cpu_loop.cpp").unlink()
+    assert said()[0].startswith("Stale, ")
 
 
 def test_a_spent_budget_ends_the_search_after_one_batch(tmp_path, objects, monkeypatch, capsys):
