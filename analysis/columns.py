@@ -3,6 +3,8 @@
 from collections.abc import Iterable
 from dataclasses import dataclass
 
+from .units import ACTIVE, metrics_of
+
 CONTRACT = [
     *("machine", "study", "variant", "case", "origin", "status", "stale"),
     *("median_ms", "ncu_ms", "rate", "limit", "unit"),
@@ -13,12 +15,17 @@ CONTRACT = [
 class Column:
     label: str
     unit: str = ""  # `unit_of` fills in those that depend on the unit of work
-    metrics: tuple[str, ...] = ()  # ncu metrics, summed
+    metrics: tuple[str, ...] = ()  # ncu metrics, summed unless it is `busy`
     scale: float = 1
+    busy: str = ""  # the unit of the card whose share of its peak this is
 
 
 def _share(label: str, metric: str) -> Column:
     return Column(label, "%", (metric,))
+
+
+def _busy(label: str, unit: str) -> Column:
+    return Column(label, "%", metrics_of(unit), busy=unit)
 
 
 def _megabytes(label: str, *metrics: str) -> Column:
@@ -26,8 +33,7 @@ def _megabytes(label: str, *metrics: str) -> Column:
 
 
 _ENERGY = "J a giga-unit"
-_ACTIVE = "avg.pct_of_peak_sustained_active"
-_ELAPSED = "avg.pct_of_peak_sustained_elapsed"
+DURATION = "gpu__time_duration.sum"
 
 COLUMNS = {
     **{name: Column(name) for name in CONTRACT},
@@ -68,17 +74,18 @@ COLUMNS = {
     "launches": Column("Launches"),
     "replay": Column("Replay"),
     "spill_bytes": Column("Spills", "B"),
-    "ncu_ms": Column("Duration under ncu", "ms", ("gpu__time_duration.sum",), 1e-6),
+    "ncu_ms": Column("Duration under ncu", "ms", (DURATION,), 1e-6),
     "ncu_total_ms": Column("All launches under ncu", "ms"),
     "dram_rate": Column("Memory throughput", "GB/s", ("dram__bytes.sum.per_second",), 1e-9),
-    "no_eligible_pct": _share("No warps eligible", f"smsp__issue_inst0.{_ACTIVE}"),
-    "issue_pct": _share("Issue slots", f"smsp__issue_active.{_ACTIVE}"),
-    "alu_pct": _share("ALU pipe", f"sm__inst_executed_pipe_alu.{_ACTIVE}"),
-    "fma_pct": _share("FMA pipe", f"sm__inst_executed_pipe_fma.{_ACTIVE}"),
-    "l1_pct": _share("L1 and shared pipe", f"l1tex__data_pipe_lsu_wavefronts.{_ELAPSED}"),
-    "l2_pct": _share("L2", f"lts__throughput.{_ELAPSED}"),
-    "dram_pct": _share("Device memory", f"gpu__dram_throughput.{_ELAPSED}"),
-    "occupancy_pct": _share("Achieved occupancy", f"sm__warps_active.{_ACTIVE}"),
+    "no_eligible_pct": _share("No warps eligible", f"smsp__issue_inst0{ACTIVE}"),
+    "issue_pct": _busy("Issue slots", "issue"),
+    "alu_pct": _busy("ALU pipe", "alu"),
+    "fma_pct": _busy("FMA pipe", "fma"),
+    "lsu_pct": _busy("Load/store pipe", "lsu"),
+    "l1_pct": _busy("L1 and shared pipe", "l1"),
+    "l2_pct": _busy("L2", "l2"),
+    "dram_pct": _busy("Device memory", "dram"),
+    "occupancy_pct": _share("Achieved occupancy", f"sm__warps_active{ACTIVE}"),
     "max_occupancy_pct": _share("Theoretical occupancy", "sm__maximum_warps_per_active_cycle_pct"),
     "registers": Column("Registers a thread", "", ("launch__registers_per_thread",)),
     "threads": Column("Threads a block", "", ("launch__block_size",)),

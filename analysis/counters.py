@@ -2,16 +2,16 @@
 
 import re
 
-from .columns import COLUMNS, STALL_CYCLES, STALL_SHARE
+from .columns import COLUMNS, DURATION, STALL_CYCLES, STALL_SHARE
 from .run import Kernel, Launch, Profile
+from .units import busy_shares
 
 _STALL = re.compile(r"smsp__average_warps_issue_stalled_(\w+)_per_issue_active\.ratio")
-_DURATION = "gpu__time_duration.sum"
 _CYCLES_BETWEEN_INSTRUCTIONS = "smsp__average_warp_latency_per_inst_issued.ratio"
 
 
 def longest_launch(launches: list[Launch]) -> Launch:
-    return max(launches, key=lambda each: each.counters.get(_DURATION, 0))
+    return max(launches, key=lambda each: each.counters.get(DURATION, 0))
 
 
 def counter_columns(
@@ -26,11 +26,14 @@ def counter_columns(
         "launches": len(profile.launches),
         "replay": "serialised" if serialised else profile.replay,
     }
+    busy = busy_shares(counters)
     for name, column in COLUMNS.items():
-        if column.metrics and all(metric in counters for metric in column.metrics):
+        if column.busy in busy:
+            columns[name] = busy[column.busy]
+        elif column.metrics and all(metric in counters for metric in column.metrics):
             columns[name] = sum(counters[metric] for metric in column.metrics) * column.scale
-    if all(_DURATION in each.counters for each in profile.launches):
-        columns["ncu_total_ms"] = sum(each.counters[_DURATION] for each in profile.launches) / 1e6
+    if all(DURATION in each.counters for each in profile.launches):
+        columns["ncu_total_ms"] = sum(each.counters[DURATION] for each in profile.launches) / 1e6
     for kernel in kernels:
         if kernel.symbol == launch.symbol:
             columns["spill_bytes"] = kernel.spill_bytes

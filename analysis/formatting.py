@@ -35,11 +35,15 @@ def ends(low: Any, high: Any) -> str:
     """An interval, rounded outwards so that it holds its rounded value. Unknown is a dash."""
     if pd.isna(low) or pd.isna(high):
         return "–"
-    texts = []
-    for end, outwards in [(low, math.floor), (high, math.ceil)]:
-        scale = 10 ** _decimals(end)
-        texts.append(f"{outwards(round(end * scale, 9)) / scale:,.{_decimals(end)}f}")
-    return " to ".join(texts)
+    return f"{below(low, _decimals(low))} to {above(high, _decimals(high))}"
+
+
+def below(value: float, decimals: int) -> str:
+    return f"{math.floor(round(value * 10**decimals, 9)) / 10**decimals:,.{decimals}f}"
+
+
+def above(value: float, decimals: int) -> str:
+    return f"{math.ceil(round(value * 10**decimals, 9)) / 10**decimals:,.{decimals}f}"
 
 
 def span(values: Iterable[int]) -> str:

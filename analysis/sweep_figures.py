@@ -1,7 +1,9 @@
 """The figures that a sweep gets without declaring any."""
 
 from dataclasses import replace
+from typing import Any
 
+from . import formatting
 from .outline import Figure
 from .run import Sweep, Variant
 from .table import parse_case
@@ -16,14 +18,17 @@ def sweep_figures(sweep: Sweep, view: View) -> list[Figure]:
     ran, strays = _cases_run(sweep, view)
     figures = list(sweep.figures)
     products = [list(cases) for cases in dict.fromkeys(map(tuple, sweep.products)) if cases]
-    for cases in products[:_MOST_PRODUCTS]:
+    drawn = products[:_MOST_PRODUCTS]
+    for cases in drawn:
         # A variant that ran only some of the cases mostly came with another product.
         variants = [
             each
             for each in view.run.variants
             if ran[each.name].issuperset(cases) or not strays[each.name].isdisjoint(cases)
         ]
-        figures += _over_cases(cases, variants, view) + _over_builds(cases, variants)
+        own = _over_cases(cases, variants, view) + _over_builds(cases, variants)
+        apart = _what_sets_apart(cases, drawn, view)
+        figures += [replace(each, title=f"{each.title}: {apart}") for each in own] if apart else own
     if rest := [case for cases in products[_MOST_PRODUCTS:] for case in cases]:
         wanted = {"case": rest, "role": ["step", "baseline", "experiment"]}
         figures.append(Figure(title="The other cases", filter=wanted, x=["case", "variant"]))
@@ -48,10 +53,27 @@ def _cases_run(sweep: Sweep, view: View) -> tuple[dict[str, set[str]], dict[str,
     return ran, strays
 
 
-def _over_cases(cases: list[str], variants: list[Variant], view: View) -> list[Figure]:
+def _values(cases: list[str]) -> dict[str, set[Any]]:
     settings = [parse_case(case) for case in cases]
-    values = {name: {each[name] for each in settings} for name in settings[0]}
-    varied = [name for name in values if len(values[name]) > 1]
+    return {name: {each[name] for each in settings} for name in settings[0]}
+
+
+def _varied(values: dict[str, set[Any]]) -> list[str]:
+    return [name for name in values if len(values[name]) > 1]
+
+
+def _what_sets_apart(cases: list[str], products: list[list[str]], view: View) -> str:
+    """From the products that vary the same parameters, and so would have the same title."""
+    own = _values(cases)
+    alike = [each for each in map(_values, products) if _varied(each) == _varied(own)]
+    fixed = [name for name in own if name not in _varied(own)]
+    differing = [name for name in fixed if any(each.get(name) != own[name] for each in alike)]
+    return formatting.settings(((n, min(own[n])) for n in differing), view.outline.parameters)
+
+
+def _over_cases(cases: list[str], variants: list[Variant], view: View) -> list[Figure]:
+    values = _values(cases)
+    varied = _varied(values)
     numeric = [name for name in varied if view.outline.parameters.get(name, "choice") != "choice"]
     along = max(numeric, key=lambda name: len(values[name]), default=None)
     names = [variant.name for variant in variants if variant.name == variant.stem]
@@ -73,7 +95,7 @@ def _over_builds(cases: list[str], variants: list[Variant]) -> list[Figure]:
     for stem in dict.fromkeys(each.stem for each in variants if each.name != each.stem):
         builds = [variant for variant in variants if variant.stem == stem]
         values = {name: {each.build.get(name) for each in builds} for name in builds[-1].build}
-        varied = [name for name in values if len(values[name]) > 1] or list(values)
+        varied = _varied(values) or list(values)
         if not varied:
             continue
         along = max(varied, key=lambda name: len(values[name]))

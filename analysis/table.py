@@ -84,11 +84,13 @@ def tidy(view: View) -> pd.DataFrame:
     ceilings = ceiling_rates(run)
     variants = {variant.name: variant for variant in run.variants}
     timed = timed_results(run)
+    skipped = {(each.variant, each.case) for each in run.results if each.status == "skipped"}
     rows = []
     for result in filter(has_row, run.results):
         variant = variants[result.variant]
         row = _row(view, variant, result, ceilings)
-        parent = timed.get((variant.parent or "", result.case))
+        row["parent"] = _parent_on(result.case, variant, variants, skipped)
+        parent = timed.get((row["parent"], result.case))
         if result.timings:
             if variant.role == "baseline":
                 parent = None
@@ -104,6 +106,18 @@ def tidy(view: View) -> pd.DataFrame:
         *(name for variant in run.variants for name in variant.build),
     ]
     return table.reindex(columns=list(dict.fromkeys([*first, *table.columns])))
+
+
+def _parent_on(
+    case: str, variant: Variant, variants: dict[str, Variant], skipped: set[tuple[str, str]]
+) -> str | None:
+    """Where a step's parent skips the case, the nearest ancestor that does not stands in."""
+    name = variant.parent
+    for _ in variants if variant.role == "step" else ():  # bounded, should parents form a ring
+        if name is None or (name, case) not in skipped:
+            return name or variant.parent
+        name = variants[name].parent
+    return variant.parent
 
 
 def headline_cases(view: View, rows: pd.DataFrame) -> list[str]:
@@ -123,7 +137,6 @@ def _row(
         "study": view.run.study,
         "variant": variant.name,
         "stem": variant.stem,
-        "parent": variant.parent,
         "case": result.case,
         "origin": view.origin,
         "status": result.status,

@@ -96,6 +96,7 @@ def test_every_page_loads_whole_with_no_error_request_or_sideways_scroll(browser
         found = (browser.errors, browser.remote_requests, broken, overflow)
         assert found == ([], [], [], 0), path.name
         assert browser.value("innerWidth") == 380
+        assert browser.value("document.querySelector('wbr + .term')") is None, "a term in a name"
 
 
 def test_the_claims_page_is_linked_from_every_page_if_there_is_one(place):

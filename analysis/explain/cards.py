@@ -12,6 +12,7 @@ from ..view import View
 from . import instructions, sources
 from .changes import Move, moves, moves_grid
 from .findings import Finding, counter_findings, timing_findings
+from .load import Load, loads
 from .readings import profile_readings
 from .signals import Readings
 from .speed import Row, Speed, share_of_limit, speed
@@ -22,7 +23,7 @@ MOST_BUILDS = 24
 _MOST_UNPROFILED = 3
 _ROLES = ("step", "experiment", "baseline")
 _ROW = [
-    *("variant", "case", "runs_on", "median_ms", "ncu_ms", "rate", "unit", "flags"),
+    *("variant", "parent", "case", "runs_on", "median_ms", "ncu_ms", "rate", "unit", "flags"),
     *("limit_pct", "limited_by", "speedup", "speedup_low", "speedup_high", "change"),
 ]
 
@@ -41,6 +42,7 @@ class Case:
     speed: Speed
     findings: list[Finding] = field(default_factory=list)  # the limit first
     moves: list[Move] | None = None  # None unless the parent was profiled on this case too
+    loads: list[Load] = field(default_factory=list)
     launch: str = ""
     which_launch: str = ""  # if there are several
     command: str = ""
@@ -105,24 +107,25 @@ class Cards:
 
     def _case(self, variant: Variant, result: Result) -> Case:
         row = self._rows.get((variant.name, result.case), {})
-        parent_row = self._rows.get((variant.parent or "", result.case), {})
+        parent = row.get("parent", "")
         label = formatting.setting("case", result.case, self._view.outline.parameters)
-        case = Case(label, speed(row, variant.parent, parent_row))
+        case = Case(label, speed(row, self._rows.get((parent, result.case), {})))
         profile = result.profile
         if not profile or not profile.launches:
-            case.findings = timing_findings(share_of_limit(row), result.timeline)
+            timed_ms = row.get("median_ms")
+            case.findings = timing_findings(share_of_limit(row), result.timeline, timed_ms)
             case.profile_failure = profile.reason if profile else ""
             return case
 
         launch, readings = longest_launch(result.launches), self._readings(result)
         case.findings = counter_findings(readings, share_of_limit(row))
-        case.launch = launch.name
+        case.launch, case.loads = launch.name, loads(readings)
         if len(profile.launches) > 1:
             which = "longest" if "duration" in readings else "first"
             case.which_launch = f"the {which} of {len(profile.launches)} launches"
         case.command = profile.command
         case.report = profile.report if self._view.origin == "measured" else ""
-        before = self._results.get((variant.parent or "", result.case))
+        before = self._results.get((parent, result.case))
         parent_opcodes = {}
         if before and before.launches:
             case.moves = moves(self._readings(before), readings)

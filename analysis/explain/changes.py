@@ -5,8 +5,8 @@ from dataclasses import dataclass
 
 from ..columns import STALL_SHARE
 from ..figures.grid import Grid
+from ..units import SINGLE_UNITS
 from .findings import counter_findings
-from .readings import UNITS
 from .signals import Readings, figure, signal
 
 # Amounts of work, each with the unit that does it. One counts only if that unit is at least
@@ -21,7 +21,7 @@ _AMOUNTS = {
     "lanes": None,
 }
 _RESOURCES = ("registers", "spill_bytes")
-_SHARES = (*(unit for unit in UNITS if unit not in ("sm", "memory")), "occupancy", "local")
+_SHARES = (*SINGLE_UNITS, "occupancy", "local")
 _RELEVANT = 20
 LEAST_RATIO, LEAST_POINTS = 1.05, 5
 _SHOWN = 10

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 from ..columns import STALL_SHARE
-from .readings import UNITS
+from ..units import UNITS
 from .signals import Readings, signal
 
 # Two units this many points apart are both the limit, and the order of the rules picks one.
@@ -58,17 +58,19 @@ class Leads:
 
 
 @dataclass(frozen=True)
-class NotSerial:
+class Serial:
     """A problem whose limit is a dependent chain has no more parallel work to offer."""
 
+    wanted: bool
+
     def holds(self, readings: Readings) -> bool:
-        return "chain" not in readings
+        return ("chain" in readings) == self.wanted
 
     def __str__(self) -> str:
-        return "the problem is not serial"
+        return f"the problem is {'' if self.wanted else 'not '}serial"
 
 
-Condition = AtLeast | Below | Leads | NotSerial
+Condition = AtLeast | Below | Leads | Serial
 
 
 @dataclass(frozen=True)

@@ -9,6 +9,9 @@ from .rules import COUNTER_RULES
 from .signals import CEILING_NAMES, Reading, Readings, evidence
 from .timing_rules import TIMING_RULES
 
+# A traced run within this factor of the median time stands for the timed ones.
+_FAITHFUL_TRACE = 1.25
+
 
 @dataclass(frozen=True)
 class Finding:
@@ -24,9 +27,11 @@ def counter_findings(readings: Readings, limit: tuple[float, str] | None = None)
     return _apply(COUNTER_RULES, readings)
 
 
-def timing_findings(limit: tuple[float, str] | None, timeline: list[Span]) -> list[Finding]:
+def timing_findings(
+    limit: tuple[float, str] | None, timeline: list[Span], timed_ms: float | None = None
+) -> list[Finding]:
     """From the share of the limit with its ceiling, and a timeline. Empty if neither is known."""
-    readings = _activities(timeline)
+    readings = _activities(timeline, timed_ms)
     if limit:
         readings["limit"] = _share(*limit)
     return _apply(TIMING_RULES, readings)
@@ -53,7 +58,7 @@ def _finding(rule: Rule, readings: Readings) -> Finding:
     return Finding(rule, title, text and f"{text[0].upper()}{text[1:]}.")
 
 
-def _activities(timeline: list[Span]) -> Readings:
+def _activities(timeline: list[Span], timed_ms: float | None) -> Readings:
     """A host activity counts by the mean of its threads: one busy thread does not fill it."""
     length = max((span.ms[1] for span in timeline), default=0)
     if length <= 0:
@@ -63,10 +68,13 @@ def _activities(timeline: list[Span]) -> Readings:
         for activity, threads in lanes(timeline).items()
     }
     top = max(busy, key=lambda activity: busy[activity])
-    return {
+    readings = {
         "activity": Reading(100 * busy[top], f"“{top}”"),
         "overlap": Reading(sum(busy.values())),
     }
+    if timed_ms and not 1 / _FAITHFUL_TRACE <= length / timed_ms <= _FAITHFUL_TRACE:
+        readings["traced"] = Reading(length / timed_ms)
+    return readings
 
 
 def _duration(intervals: list[Interval]) -> float:

@@ -1,37 +1,15 @@
 """From a profile's counters to signals. What derives from a missing metric is left out."""
 
-from ..columns import STALL_SHARE
+from ..columns import DURATION, STALL_SHARE
 from ..counters import longest_launch, stall_columns
 from ..run import Kernel, Launch, Result
 from ..table import median_ms
-from .signals import SIGNALS, Reading, Readings, figure, stall_name
+from ..units import ACTIVE, busy_shares
+from .signals import Reading, Readings, figure, stall_name, unit_name
 
-_ACTIVE = ".avg.pct_of_peak_sustained_active"
-_ELAPSED = ".avg.pct_of_peak_sustained_elapsed"
-_DURATION = "gpu__time_duration.sum"
 _SHARED_WAVEFRONTS = "l1tex__data_pipe_lsu_wavefronts_mem_shared.sum"
-
-# A unit is as busy as the busiest of its metrics. The last two are ncu's own maxima over units.
-UNITS = {
-    "dram": ("gpu__dram_throughput", "dram__throughput"),
-    "l2": ("lts__throughput",),
-    "l1": ("l1tex__data_pipe_lsu_wavefronts",),
-    "constant": ("idc__request_cycles_active",),
-    "alu": ("sm__pipe_alu_cycles_active", "sm__inst_executed_pipe_alu"),
-    "fma": (
-        *("sm__pipe_fma_cycles_active", "sm__inst_executed_pipe_fma"),
-        "sm__pipe_fmaheavy_cycles_active",  # the half of it that also multiplies integers
-    ),
-    "tensor": ("sm__pipe_tensor_cycles_active",),
-    "fp64": ("sm__pipe_fp64_cycles_active",),
-    "xu": ("sm__inst_executed_pipe_xu",),
-    "lsu": ("sm__inst_executed_pipe_lsu",),
-    "issue": ("sm__issue_active", "smsp__issue_active", "sm__inst_issued"),
-    "sm": ("sm__throughput",),
-    "memory": ("gpu__compute_memory_throughput",),
-}
 _SCALED = {
-    "duration": (_DURATION, 1e-3),
+    "duration": (DURATION, 1e-3),
     "dram_rate": ("dram__bytes.sum.per_second", 1e-9),
     "l2_mb": ("lts__t_bytes.sum", 1e-6),
     "instructions": ("smsp__inst_executed.sum", 1e-6),
@@ -39,7 +17,7 @@ _SCALED = {
     "registers": ("launch__registers_per_thread", 1),
     "lanes": ("smsp__thread_inst_executed_per_inst_executed.ratio", 1),
     "warps": ("smsp__warps_active.avg.per_cycle_active", 1),
-    "occupancy": (f"sm__warps_active{_ACTIVE}", 1),
+    "occupancy": (f"sm__warps_active{ACTIVE}", 1),
 }
 _BLOCK_LIMITS = {
     "warps": "the block's size",
@@ -81,18 +59,12 @@ def _total(launches: list[Launch], *metrics: str) -> float | None:
 
 
 def _units(counters: dict[str, float]) -> Readings:
-    busy = {}
-    for name, metrics in UNITS.items():
-        # A share of the active cycles leaves idle SMs out, so it only stands in.
-        for cycles in (_ACTIVE, _ELAPSED):
-            if found := [counters[m + cycles] for m in metrics if m + cycles in counters]:
-                busy[name] = max(found)
+    busy = busy_shares(counters)
     readings = {name: Reading(value) for name, value in busy.items()}
-    labels = {name: SIGNALS[name].label.removesuffix(" busy") for name in busy}
     # That no unit is busy can be said only if the SM and the memory system were both measured.
     if "sm" in busy and ("memory" in busy or {"dram", "l2", "l1"} <= busy.keys()):
         top = max(busy, key=lambda name: busy[name])
-        readings["busiest"] = Reading(busy[top], labels[top])
+        readings["busiest"] = Reading(busy[top], unit_name(top))
     if path := [name for name in ("dram", "l2") if name in busy]:
         top = max(path, key=lambda name: busy[name])
         readings["global_path"] = Reading(busy[top], {"dram": "device memory", "l2": "L2"}[top])
@@ -173,7 +145,7 @@ def _local_memory(launch: Launch) -> Readings:
 
 def _outside_kernels(launches: list[Launch], run_ms: float | None) -> Readings:
     """The two times come from different clocks, so the evidence gives both and no ratio."""
-    total_ns = _total(launches, _DURATION)
+    total_ns = _total(launches, DURATION)
     if total_ns is None or not run_ms:
         return {}
     inside = total_ns / 1e6

@@ -1,6 +1,6 @@
 """The rules for a profile, in the order in which they are tried. docs/findings.md lists them."""
 
-from .conditions import AtLeast, Below, Leads, NotSerial, Rule
+from .conditions import AtLeast, Below, Leads, Rule, Serial
 from .unit_rules import FULL, UNIT_RULES
 
 # Where ncu, too, starts to blame latency.
@@ -44,7 +44,7 @@ _LAUNCH_RULES = [
         "serial by nature, only a shorter critical path helps.",
         ("sms", "chain"),
         symptom=(Below("sms", 80), Below("busiest", FULL)),
-        decisive=(NotSerial(),),
+        decisive=(Serial(False),),
         covers=("few_warps",),
     ),
 ]
@@ -58,7 +58,7 @@ _LATENCY_RULES = [
         "give each warp more independent instructions.",
         ("warps", "resident", "busiest"),
         symptom=(Below("warps", 4), Below("busiest", _IDLE)),
-        decisive=(NotSerial(),),
+        decisive=(Serial(False),),
     ),
     Rule(
         "lone_warp",
@@ -69,6 +69,17 @@ _LATENCY_RULES = [
         ("issuing", "instructions", "warps"),
         symptom=(AtLeast("issuing", 45), Below("busiest", _IDLE)),
         covers=("dependent",),
+    ),
+    Rule(
+        "serial_warp",
+        "The serial warp",
+        "The problem is serial, so most warps wait at a barrier for the one that works on its "
+        "chain. That warp sets the time, and the barrier does not.",
+        "Shorten that warp's path: keep its chain in registers, and give all other work to the "
+        "warps that wait. Its lines are those that stall for another reason than the barrier.",
+        ("stall_pct_barrier", "chain"),
+        symptom=(AtLeast("stall_pct_barrier", 50), Serial(True), Below("busiest", _IDLE)),
+        covers=("barrier", "few_blocks", "few_warps"),
     ),
     _stall(
         "barrier",

@@ -110,6 +110,11 @@ SIGNALS = {
         "×",
         "the activities' times add up to {value}× the run's",
     ),
+    "traced": Signal(
+        "Traced run over the median",
+        "×",
+        "the traced run took {value}× the median time, so its timeline may mislead",
+    ),
 }
 
 CEILING_NAMES = {
@@ -128,6 +133,10 @@ CEILING_NAMES = {
     "host-xor": "XOR in host memory",
     "pin": "pinning host memory",
 }
+
+
+def unit_name(unit: str) -> str:
+    return SIGNALS[unit].label.removesuffix(" busy")
 
 
 def stall_name(reason: str) -> str:

@@ -4,7 +4,7 @@ import math
 from dataclasses import dataclass
 from typing import Any
 
-from ..formatting import number
+from ..formatting import above, below, number
 from ..statistics import FASTER, SLOWER, SPREAD_UNKNOWN
 from .signals import CEILING_NAMES
 
@@ -23,8 +23,8 @@ class Speed:
     flags: str
 
 
-def speed(row: Row, parent: str | None, parent_row: Row) -> Speed:
-    change = row.get("change", "")
+def speed(row: Row, parent_row: Row) -> Speed:
+    change, parent = row.get("change", ""), row.get("parent")
     verdict, comparison = change, ""
     if change == SPREAD_UNKNOWN:
         comparison = f"so no change against {parent} is claimed"
@@ -33,7 +33,7 @@ def speed(row: Row, parent: str | None, parent_row: Row) -> Speed:
         if change == SLOWER:
             value, low, high = 1 / value, 1 / high, 1 / low
         digits = _digits(value, low, high)
-        interval = f"95% interval {low:,.{digits}f}× to {high:,.{digits}f}×"
+        interval = f"95% interval {below(low, digits)}× to {above(high, digits)}×"
         comparison = f"against {parent} ({interval})"
         if change in (FASTER, SLOWER):
             verdict = f"{value:,.{_digits(value, 1, value)}f}× {change}"
@@ -62,7 +62,7 @@ def _standing(row: Row, rate: str) -> str:
     if limit := share_of_limit(row):
         share, ceiling = limit
         resource = CEILING_NAMES.get(ceiling, ceiling)
-        text += f": {number(share)}% of the problem's limit, which is set by {resource}"
+        text += f": {number(share)}% of its limit, which is set by {resource}"
     return f"{text}."
 
 

@@ -10,11 +10,14 @@ from .speed import Speed
 
 def summary(cards: list[Card]) -> Grid | None:
     """Without the columns that no step fills."""
+    steps = [card for card in cards if card.variant.role == "step" and card.cases]
+    parents = [card.cases[0].speed.row.get("parent", "") for card in steps]
+    # Only a ladder that branches needs its parents named.
+    if parents[1:] == [card.variant.name for card in steps[:-1]]:
+        parents = [""] * len(steps)
     lines = [
-        _line(card.variant.name, case)
-        for card in cards
-        if card.variant.role == "step"
-        for case in card.cases[:1]
+        _line(card.variant.name, parent, card.cases[0])
+        for card, parent in zip(steps, parents, strict=True)
     ]
     filled = {name: cell for line in lines for name, cell in line.items() if cell.text}
     names = [name for name in dict.fromkeys(n for line in lines for n in line) if name in filled]
@@ -29,9 +32,9 @@ def summary(cards: list[Card]) -> Grid | None:
     return Grid([[Cell(name, kinds[name]) for name in names]], body) if lines else None
 
 
-def _line(step: str, case: Case) -> dict[str, Cell]:
+def _line(step: str, parent: str, case: Case) -> dict[str, Cell]:
     row = case.speed.row
-    line = {"Step": Cell(step, "label"), "Case": Cell(case.label, "label")}
+    line = {"Step": Cell(step, "label"), "Case": Cell(case.label, "label wraps")}
     for column, heading in [
         ("rate", f"Throughput ({row.get('unit')})"),
         ("median_ms", "Time (ms)"),
@@ -43,9 +46,10 @@ def _line(step: str, case: Case) -> dict[str, Cell]:
             break
     titles = [finding.title for finding in case.findings]
     return line | {
+        "Parent": Cell(parent, "label"),
         "Against its parent": _gain(case.speed),
-        "Held back by": Cell("".join(titles[:1]), "label finding"),
-        "Also shows": Cell("; ".join(titles[1:3]), "label finding"),
+        "Held back by": Cell("".join(titles[:1]), "label wraps"),
+        "Also shows": Cell("; ".join(titles[1:3]), "label wraps"),
     }
 
 

@@ -8,7 +8,7 @@ TIMING_RULES = [
         "At the ceiling of {subject}",
         "It runs about as fast as a micro-benchmark of that resource.",
         "Tuning has little left to gain. Ask less of that resource, or use another beside it.",
-        ("limit", "activity"),
+        ("limit", "activity", "traced"),
         decisive=(AtLeast("limit", 85), Below("limit", 115)),
     ),
     Rule(
@@ -17,7 +17,7 @@ TIMING_RULES = [
         "Its activities take turns, so their times add up.",
         "Cut the work into chunks on several streams, so that copies and kernels run at once. "
         "Copies overlap only from pinned memory.",
-        ("overlap", "activity", "limit"),
+        ("overlap", "activity", "limit", "traced"),
         decisive=(Below("overlap", 1.1), Below("activity", 85)),
     ),
     Rule(
@@ -25,7 +25,7 @@ TIMING_RULES = [
         "Busiest activity: {subject}",
         "Of all that the timeline marks, this is at work the longest.",
         "Shorten that activity, start it sooner, or give part of its work to one that is idle.",
-        ("activity", "overlap", "limit"),
+        ("activity", "overlap", "limit", "traced"),
         decisive=(AtLeast("activity", 0),),
     ),
     Rule(

@@ -26,10 +26,6 @@ def panels_of(selection: Selection, by: Sequence[str] | None = None) -> dict[str
     return shown
 
 
-def is_number(value: object) -> bool:
-    return isinstance(value, int | float) and math.isfinite(value)
-
-
 def value_label(selection: Selection) -> str:
     if len(selection.y) == 1:
         return selection.heading(selection.y[0])

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from ..columns import describe
 from . import axes as chart
-from .readings import Reading, Row
+from .readings import Reading, Row, is_number
 from .selection import Selection
 
 _MOST_STACKED = 8
@@ -39,7 +39,7 @@ def parts_of(panel: Panel) -> list[str]:
 def _panel(selection: Selection, rows: list[Row]) -> Panel:
     def filled(marks: dict[str, tuple[Row, str]]) -> dict[str, Bar]:
         found = {part: Bar(row, selection.read(row, y)) for part, (row, y) in marks.items()}
-        return {part: bar for part, bar in found.items() if chart.is_number(bar.reading.value)}
+        return {part: bar for part, bar in found.items() if is_number(bar.reading.value)}
 
     if len(selection.y) == 1:
         (y,) = selection.y
@@ -71,6 +71,6 @@ def largest_parts(selection: Selection) -> list[str]:
         return selection.y
 
     def largest(y: str) -> float:
-        return max((row[y] for row in selection.rows if chart.is_number(row[y])), default=0.0)
+        return max((row[y] for row in selection.rows if is_number(row[y])), default=0.0)
 
     return sorted(selection.y, key=largest, reverse=True)[:_MOST_STACKED]

@@ -19,6 +19,7 @@ from .selection import Selection
 from .style import COLOURS, FRAME_INCHES, GREYS, INK, canvas, shortened, value_points
 
 _BAR_INCHES = 0.19
+_LEAST_BAR_INCHES, _LEAST_FRAME_INCHES = 0.1, 0.25  # on paper, where a line of type is 0.097
 _LONGEST_BASELINE = 4  # times the longest step; a longer one runs off the axis
 _ROLES = {"step": COLOURS[0], "baseline": GREYS[0], "experiment": COLOURS[4]}
 _LIMIT = COLOURS[5]
@@ -78,6 +79,7 @@ def bars(selection: Selection, source: str) -> str:
             page.legend = {role: Patch(color=_ROLES[role]) for role in roles}
         if not stacked and any(_limit(selection, bar) for bar in drawn):
             page.legend["limit"] = Line2D([], [], color=_LIMIT, lw=1.6)
+        page.close_up(sum(_LEAST_BAR_INCHES * n + _LEAST_FRAME_INCHES for n in counts))
         return page.svg(source)
 
 

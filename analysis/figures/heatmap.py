@@ -8,7 +8,7 @@ from matplotlib.colors import Normalize
 
 from .. import formatting
 from . import axes as chart
-from .readings import Reading, Row
+from .readings import Reading, Row, is_number
 from .selection import Selection, grouped
 from .style import FRAME_INCHES, INK, canvas, shortened, value_points
 
@@ -66,11 +66,7 @@ def _column_labels(names: list[str], letters: float) -> tuple[list[str], bool]:
 
 
 def _axis(selection: Selection, by: list[str]) -> list[str]:
-    """Numbers in their order, whichever the sweep ran first."""
-    firsts = [group[0] for group in grouped(selection.rows, by)]
-    if all(chart.is_number(row[name]) for row in firsts for name in by):
-        firsts.sort(key=lambda row: [row[name] for name in by])
-    return [_name(selection, row, by) for row in firsts]
+    return [_name(selection, group[0], by) for group in grouped(selection.rows, by)]
 
 
 def _name(selection: Selection, row: Row, by: list[str]) -> str:
@@ -86,7 +82,7 @@ def _cells(
     for row in rows:
         line, column = _name(selection, row, selection.series), _name(selection, row, selection.x)
         reading = selection.read(row, selection.y[0])
-        if line in down and column in across and chart.is_number(reading.value):
+        if line in down and column in across and is_number(reading.value):
             cells[down.index(line), across.index(column)] = reading
     return cells
 

@@ -11,11 +11,12 @@ from matplotlib.collections import LineCollection
 from .. import formatting
 from ..columns import describe
 from . import axes as chart
-from .readings import Row
+from .readings import Row, is_number
 from .selection import Selection, distinct
 from .style import COLOURS, GREYS, INK, MARKERS, Canvas, canvas
 
 _MOST_LINES = 30
+_LEAST_PANEL_INCHES = 1.1  # on paper, where the axis's label is about that long
 _FARTHEST_LIMIT = 4  # times the best rate; a higher one would flatten the lines
 _MOST_MARKERS = 40  # on a line; a denser one has no whiskers either
 
@@ -47,6 +48,7 @@ def lines(selection: Selection, source: str) -> str:
         order = {name: i for i, name in enumerate(names)}
         page.legend = dict(sorted(page.legend.items(), key=lambda e: order.get(e[0], len(order))))
         _y_axes(page, drawn, selection.figure.log)
+        page.close_up(_LEAST_PANEL_INCHES * len(panels))
         return page.svg(source)
 
 
@@ -62,7 +64,7 @@ def _line(
 ) -> list[float]:
     """Draws it, and gives its values."""
     readings = [(places[row[selection.x[0]]], selection.read(row, y)) for row in rows]
-    points = [(x, each) for x, each in readings if chart.is_number(each.value)]
+    points = [(x, each) for x, each in readings if is_number(each.value)]
     values = [each.value for _, each in points]
     if len(points) > _MOST_MARKERS:
         style = style | {"marker": ""}
@@ -110,7 +112,7 @@ def _style(
 def _x_axes(page: Canvas, selection: Selection, values: list[Any]) -> dict[Any, float]:
     """Each value's place, from 0 to 1. Numbers that span a factor of 8 are placed by logarithm."""
     along: list[float] = list(range(len(values)))
-    if values and all(map(chart.is_number, values)):
+    if values and all(map(is_number, values)):
         values = along = sorted(values)
         if values[0] > 0 and values[-1] >= 8 * values[0]:
             along = [math.log(value) for value in values]

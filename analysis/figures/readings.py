@@ -1,5 +1,6 @@
 """A row's value in one column, with its interval and the reasons to doubt it."""
 
+import math
 from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import Any
@@ -22,6 +23,10 @@ class Reading:
     interval: tuple[float, float] | None = None
     change: str | None = None  # of a ratio: a verdict of statistics.change
     flags: tuple[str, ...] = ()
+
+
+def is_number(value: object) -> bool:
+    return isinstance(value, int | float) and math.isfinite(value)
 
 
 def read(row: Row, column: str) -> Reading:

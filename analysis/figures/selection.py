@@ -13,7 +13,7 @@ from ..columns import describe, unit_of
 from ..outline import Figure
 from ..view import View
 from .ratios import Ratios
-from .readings import COLUMNS_READ, Reading, Row, read
+from .readings import COLUMNS_READ, Reading, Row, is_number, read
 
 _ALWAYS_READ = ["machine", "study", "variant", "stem", "case", "role", "status", "reason", "stale"]
 _ALWAYS_READ += ["runs_on", "clock", "cache", "replay", "unit", "limit", "profiled", *COLUMNS_READ]
@@ -47,7 +47,7 @@ class Selection:
         return formatting.settings(pairs, self.parameters)
 
     def groups(self, rows: list[Row], by: Sequence[str]) -> dict[str, list[Row]]:
-        """In order of appearance, each under its label."""
+        """Each under its label."""
         found: dict[str, list[Row]] = {}
         for group in grouped(rows, by):
             found.setdefault(self.label(group[0], by), []).extend(group)
@@ -70,11 +70,15 @@ class Selection:
         return f"{label} ({unit})" if unit else label
 
 
-def grouped(rows: Iterable[Row], by: Sequence[str]) -> list[list[Row]]:
-    groups: dict[tuple[Any, ...], list[Row]] = {}
+def grouped(rows: list[Row], by: Sequence[str]) -> list[list[Row]]:
+    """Numbers ascend and words keep their order. Groups that share their first values meet."""
+    if not by:
+        return [rows] if rows else []
+    groups: dict[Any, list[Row]] = {}
     for row in rows:
-        groups.setdefault(tuple(row[name] for name in by), []).append(row)
-    return list(groups.values())
+        groups.setdefault(row[by[0]], []).append(row)
+    values = sorted(groups) if all(map(is_number, groups)) else groups
+    return [group for value in values for group in grouped(groups[value], by[1:])]
 
 
 def distinct(rows: Iterable[Row], column: str) -> list[Any]:

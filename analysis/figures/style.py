@@ -28,6 +28,7 @@ FRAME_INCHES = 0.6
 _SCREEN_POINTS, _PAPER_POINTS = 9, 7
 _PAPER_HEIGHT = 0.75  # of the screen's, about as the type shrinks
 _NARROWEST_PANEL_INCHES = 3
+_TALLEST_PANELS_INCHES = 7.8  # leaves a page room for the legend, the source and a caption
 _LETTER_EMS = 0.6  # a little over the mean of DejaVu Sans
 _NO_METADATA = {"svg": ("Creator", "Date", "Format", "Type"), "pdf": ("Creator", "Producer")}
 
@@ -93,6 +94,14 @@ class Canvas:
 
     def is_lowest(self, index: int) -> bool:
         return index + self.columns >= len(self.panels)
+
+    def close_up(self, least_inches: float) -> None:
+        """Fits a stack on a paper's page, if that height allows. Its panels share the x axis."""
+        height = self.figure.get_figheight()
+        if _PAPER.get() and self.columns == 1 and height > _TALLEST_PANELS_INCHES:
+            self.figure.set_figheight(min(height, max(least_inches, _TALLEST_PANELS_INCHES)))
+            for axes in self.panels[:-1]:
+                axes.tick_params(axis="x", length=0, labelbottom=False)
 
     def svg(self, source: str) -> str:
         """With one legend for all panels, and the run's label, which goes where the file goes."""

@@ -1,13 +1,11 @@
 """A selection as a table, with published values beside ours."""
 
-from collections.abc import Iterator
 from dataclasses import replace
 
 from .. import formatting
 from ..columns import describe
 from ..outline import PublishedTable
 from ..statistics import NO_CHANGE, SPREAD_UNKNOWN
-from .axes import is_number
 from .grid import Cell, Grid
 from .readings import Reading, Row
 from .selection import Selection, comparable, grouped
@@ -40,7 +38,7 @@ def table(selection: Selection, published: dict[str, PublishedTable]) -> Grid:
 
     body = []
     above: list[str] = []
-    for line in _nested(selection.rows, selection.x):
+    for line in grouped(selection.rows, selection.x):
         texts = [
             formatting.setting(name, line[0][name], selection.parameters) for name in selection.x
         ]
@@ -57,28 +55,19 @@ def table(selection: Selection, published: dict[str, PublishedTable]) -> Grid:
     return Grid(header, body)
 
 
-def _nested(rows: list[Row], by: list[str]) -> Iterator[list[Row]]:
-    """Numbers ascend and words keep their order. Lines that share their first labels meet."""
-    groups = grouped(rows, by[:1])
-    if all(is_number(group[0][by[0]]) for group in groups):
-        groups.sort(key=lambda group: group[0][by[0]])
-    for group in groups:
-        yield from _nested(group, by[1:]) if by[1:] else [group]
-
-
 def _measured(selection: Selection, row: Row | None, column: str) -> Cell:
     if row is None:
         return _ABSENT
     reading = selection.read(row, column)
     if reading.value is None and not reading.change:
         return _why_absent(row)
-    cell = cell_of(reading)
+    cell = _cell_of(reading)
     if describe(column).unit in ("%", "cycles") and cell.value and 0 < cell.value < 0.01:
         return replace(cell, text="<0.01", hint=cell.text)
     return cell
 
 
-def cell_of(reading: Reading) -> Cell:
+def _cell_of(reading: Reading) -> Cell:
     """A ratio that its interval does not bear out gives way to the verdict."""
     text = formatting.number(reading.value)
     if reading.change == SPREAD_UNKNOWN:

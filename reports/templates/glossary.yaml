@@ -28,7 +28,9 @@ terms:
     The kernel's source, compiled for the CPU and run there. It shows whether the output is right,
     and never yields a time.
   fingerprint: A hash of a variant's code and compiler flags, which tells whether a result is still current.
-  FMA pipe: The unit of an SM that runs FP32 arithmetic and integer multiply-adds.
+  FMA pipe: >-
+    The unit of an SM that runs FP32 arithmetic and, in one of its halves, integer multiply-adds.
+    It counts as busy as its busier half.
   GMMA: A stall. The warp waits for asynchronous matrix instructions on the tensor cores.
   IMC miss: A stall. The warp waits for a constant that was not in the immediate constant cache.
   issue slot: >-
@@ -39,6 +41,7 @@ terms:
   LG throttle: >-
     A stall. The queue for local and global memory instructions is full, as when a kernel makes very
     many small accesses.
+  load/store pipe: The unit of an SM that takes every load and store instruction, whatever its memory.
   local memory: A thread's private part of device memory, for what does not fit in registers.
   long scoreboard: A stall. The warp waits for data from global, local or texture memory.
   math pipe throttle: A stall. The arithmetic unit that the next instruction needs is busy.

@@ -128,3 +128,24 @@ def test_a_far_faster_baseline_runs_off_the_axis_instead_of_flattening_the_steps
     texts = texts_of(picture(Figure("bars"), shown))
     assert max(float(text) for text in texts if text.isdigit()) < 20
     assert any("1,000" in text and text.endswith("→") for text in texts)
+
+
+def test_products_that_vary_the_same_parameters_have_titles_of_their_own():
+    products = [[f"mode={mode} n=1 size={size}" for size in (1, 2)] for mode in "ab"]
+    shown = view([replace(result("00_a", 1, 1), case=case) for each in products for case in each])
+    shown.run.sweeps[0].products[:] = [*products, products[0][:1]]
+    titles = [figure.title for figure in sweep_figures(shown.run.sweeps[0], shown)]
+    assert titles[::2] == ["Throughput over size: a", "Throughput over size: b", "Throughput"]
+
+
+@pytest.mark.parametrize(
+    ("figure", "steps"),
+    [(Figure("bars"), 9), (Figure("lines", panels=["size"]), 2)],
+    ids=["bars", "lines"],
+)
+def test_seven_panels_close_up_to_fit_a_page(figure, steps, crowding):
+    shown = view([measured(f"0{i}_v", size, 1 + i) for i in range(steps) for size in range(1, 8)])
+    shown.run.results[:] = [replace(each, work=10**8) for each in shown.run.results]
+    with style.on_paper(3.3) as paper:
+        assert paper.prints[picture(figure, shown)].height_inches < 9
+    assert crowding == []

@@ -35,3 +35,15 @@ def test_a_missing_metric_is_never_shown_as_zero():
     assert [(row["ncu_ms"], row["dram_mb"]) for row in summary] == [("1", ""), ("1", "2")]
     grid = draw(Figure(y=["dram_mb"]), shown, rows).grid
     assert [line[-1].text for line in grid.body] == ["–", "2"]
+
+
+def test_a_units_column_is_its_busiest_metric_over_the_whole_card():
+    share = "sm__{}.avg.pct_of_peak_sustained_{}".format
+    active = {share("inst_executed_pipe_fma", "active"): 60}
+    elapsed = {
+        share("inst_executed_pipe_fma", "elapsed"): 20,
+        share("pipe_fmaheavy_cycles_active", "elapsed"): 40,
+    }
+    assert counter_columns(profile(active | elapsed), [], [])["fma_pct"] == 40
+    columns = counter_columns(profile(active), [], [])
+    assert columns["fma_pct"] == 60 and "alu_pct" not in columns

@@ -91,3 +91,9 @@ def test_an_experiment_is_shown_only_if_the_figure_asks_for_it():
     assert variants(filter={"headline": [True]}) == ["00_a"]
     assert variants(filter={"variant": ["00_a", "what_if"]}) == ["00_a", "what_if"]
     assert variants(filter={"role": ["experiment"]}) == ["what_if"]
+
+
+def test_series_ascend_whichever_the_sweep_ran_first():
+    shown = view([result("00_a", size, 1) for size in (20, 8, 12)])
+    grid = draw(Figure(series=["size"]), shown, tidy(shown)).grid
+    assert [cell.text for cell in grid.header[-1][1:]] == ["8 B", "12 B", "20 B"]

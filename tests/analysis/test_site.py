@@ -59,6 +59,12 @@ def test_a_page_lists_the_terms_that_it_uses_and_a_user_can_add_some(tmp_path):
     assert (found["tile"], found["warp"]) == ("A &lt;b&gt;block&lt;/b&gt;.", "Mine.")
 
 
+def test_the_end_of_a_name_in_a_heading_is_no_term(tmp_path):
+    table = Grid.plain(["a", "02_multi_copy"], [["c", "1"]])
+    page = rendered(tmp_path, titles=["T"], table=table)["page.html"]
+    assert "multi_<wbr>copy" in page and "<dt" not in page
+
+
 @pytest.mark.parametrize("text", ["- a", "tile: A block.", "terms: {a: [b]}", "terms: ["])
 def test_a_malformed_glossary_is_refused_by_name(tmp_path, text):
     (tmp_path / "glossary.yaml").write_text(text)

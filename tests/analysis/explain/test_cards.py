@@ -10,6 +10,7 @@ import synthetic
 from kernel_ladder import ROOT
 from kernel_ladder.analysis.explain import explain
 from kernel_ladder.analysis.explain.cards import MOST_BUILDS, MOST_DETAILED
+from kernel_ladder.analysis.explain.speed import speed
 from kernel_ladder.analysis.report import render_report
 from kernel_ladder.analysis.run import Kernel, Launch, Profile, Result, RuleResult, SourceLine
 from kernel_ladder.analysis.table import tidy
@@ -76,6 +77,12 @@ def test_a_change_is_claimed_only_outside_the_noise():
     assert 1.9 < float(low) < 2 < float(high) < 2.1
 
 
+def test_a_cards_interval_is_rounded_outwards():
+    row = {"parent": "a", "change": "faster", "speedup": 5.32}
+    row |= {"speedup_low": 5.299, "speedup_high": 5.341}
+    assert speed(row, {}).comparison == "than a (95% interval 5.29× to 5.35×)"
+
+
 def test_a_profiled_step_is_compared_with_its_parent(run):
     card = explained(run).cards[1]
     details = card.cases[0].details
@@ -102,6 +109,32 @@ def test_backticks_in_a_description_mark_code_only_in_pairs(run):
     variants = [replace(each, description="Uses `a<b`.\n\nOne ` alone.") for each in run.variants]
     page = page_of(replace(run, variants=variants))
     assert "<p>Uses <code>a&lt;b</code>.</p><p>One ` alone.</p>" in page
+
+
+def test_a_card_shows_the_usual_units_side_by_side_and_a_rare_one_if_it_works():
+    shares = {"sm__pipe_alu_cycles_active": 71, "l1tex__data_pipe_lsu_wavefronts": 93}
+    shares |= {"sm__issue_active": 80, "sm__pipe_fma_cycles_active": 0, "sm__throughput": 93}
+    shares |= {"sm__pipe_fp64_cycles_active": 1, "sm__pipe_tensor_cycles_active": 30}
+    counters = {f"{name}.avg.pct_of_peak_sustained_elapsed": n for name, n in shares.items()}
+    page = page_of(synthetic.study_run([timed("00_a", 1, profile=synthetic.profile(counters))]))
+    assert re.findall(r"--share: [^>]*>(.*?) <b>(.*?)%", page) == [
+        *(("Issue slots", "80"), ("ALU pipe", "71"), ("FMA pipe", "0")),
+        *(("L1 and shared pipe", "93"), ("Tensor cores", "30")),
+    ]
+
+
+def test_a_step_whose_parent_skips_the_case_is_held_against_the_one_before_and_says_so():
+    skipped = Result("01_b", "size=1000000", True, "skipped")
+    explanation = explained(synthetic.study_run([timed("00_a", 4), skipped, timed("02_c", 1)]))
+    assert explanation.cards[2].cases[0].speed.comparison.startswith("than 00_a")
+    assert texts(explanation.summary)[1][-1] == "4.00× faster"
+
+
+def test_the_summary_names_the_parents_only_of_a_ladder_that_branches():
+    run = synthetic.study_run([timed("00_a", 4), timed("01_b", 1), timed("02_c", 2)])
+    assert "Parent" not in explained(run).summary.titles
+    run.variants[2] = replace(run.variants[2], parent="00_a")
+    assert texts(explained(run).summary)[2][-2:] == ["00_a", "2.00× faster"]
 
 
 def test_a_recorded_run_names_no_report_file(run):

@@ -154,6 +154,12 @@ def test_spills_are_the_limit_only_if_they_are_most_of_the_accesses():
     assert names(counter_findings(readings_of(counters, few))) == ["long_scoreboard", "spills"]
 
 
+def test_warps_that_wait_for_a_serial_one_are_not_blamed_for_their_barrier():
+    readings = readings_of(MADE_UP["few_blocks"] | stalls(barrier=90))
+    assert names(counter_findings(readings, (30, "alu-chain"))) == ["serial_warp"]
+    assert names(counter_findings(readings, (30, "alu"))) == ["few_blocks", "barrier"]
+
+
 def test_a_busy_kernel_in_a_long_run_is_not_blamed():
     counters = MADE_UP["dram"] | {"gpu__time_duration.sum": 1e6}
     found = counter_findings(readings_of(counters, ms=40))
@@ -195,6 +201,12 @@ AT_ONCE = [
 )
 def test_without_a_profile_the_limit_and_the_timeline_speak(limit, timeline, titles):
     assert [each.title for each in timing_findings(limit, timeline)] == titles
+
+
+@pytest.mark.parametrize(("timed_ms", "warns"), [(9, False), (11, False), (3, True), (15, True)])
+def test_a_trace_far_from_the_median_time_says_so(timed_ms, warns):
+    (found,) = timing_findings(None, AT_ONCE, timed_ms)
+    assert ("timeline may mislead" in found.evidence) == warns
 
 
 def test_the_docs_list_every_rule_in_order_with_thresholds_evidence_and_advice():
