@@ -7,9 +7,9 @@ from .explain.changes import moves
 from .explain.findings import counter_findings
 from .explain.readings import profile_readings
 from .explain.signals import Readings
+from .rates import median_ms, rate, rate_interval, rate_unit
 from .run import Result, StudyRun, Variant
 from .statistics import FASTER, SLOWER, change, speedup_interval
-from .table import median_ms, rate, rate_interval, rate_unit
 
 _MOST_MOVES = 4
 

@@ -4,6 +4,7 @@ import math
 from dataclasses import dataclass
 from statistics import median
 
+from .rates import best_ceilings
 from .run import Result, StudyRun, Timing
 from .statistics import (
     FASTER,
@@ -14,7 +15,7 @@ from .statistics import (
     median_time,
     speedup_interval,
 )
-from .table import best_ceilings, has_row
+from .table import has_row
 
 FAILS, VANISHED, APPEARED = "newly fails", "vanished", "appeared"
 STILL_FAILS, INCOMPARABLE = "still fails", "timed differently"

@@ -7,13 +7,13 @@ from functools import cached_property
 from pathlib import Path
 
 from . import compare, formatting
+from .case import parse_case
 from .compare import Difference, differences, tally
 from .figures import Drawn
 from .figures.grid import Cell, Grid
 from .run import Result, StudyRun
 from .site import Site
 from .statistics import FASTER, NO_CHANGE, SLOWER, SPREAD_UNKNOWN, median_time
-from .table import parse_case
 from .trust import disturbances
 from .view import View
 

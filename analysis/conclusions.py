@@ -6,9 +6,10 @@ from typing import Any
 import pandas as pd
 
 from . import formatting
+from .rates import best_ceilings, rate_interval
 from .run import Result
 from .statistics import FASTER, NO_CHANGE, SPREAD_UNKNOWN, change, speedup_interval
-from .table import best_ceilings, headline_cases, rate_interval, timed_results
+from .table import headline_cases, timed_results
 from .trust import HOURS_APART, hours_apart
 from .view import View
 

@@ -7,10 +7,11 @@ from typing import Any
 import pandas as pd
 
 from . import formatting
+from .case import parse_case
 from .figures.grid import Grid
 from .run import Result
 from .statistics import FASTER, NO_CHANGE, SPREAD_UNKNOWN, change, median_time, speedup_interval
-from .table import parse_case, timed_results
+from .table import timed_results
 from .view import View
 
 

@@ -7,8 +7,8 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
+from .case import parse_case
 from .statistics import SPREAD_UNKNOWN
-from .table import parse_case
 
 PLACES = {"gpu": "on the GPU", "cpu": "on the CPU", "emulation": "under emulation"}
 

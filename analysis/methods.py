@@ -5,9 +5,9 @@ from collections.abc import Iterator
 from typing import Any
 
 from . import formatting
+from .rates import ceiling_rates
 from .run import StudyRun
 from .run_tables import card_size
-from .table import ceiling_rates
 from .view import View
 
 

@@ -4,10 +4,11 @@ import shlex
 from collections import Counter
 
 from . import formatting
+from .case import parse_case
 from .conclusions import Headline
 from .figures.grid import Grid
+from .rates import rate, rate_unit
 from .run import Card, StudyRun, Variant
-from .table import parse_case, rate, rate_unit
 from .view import View
 
 _STATUSES = ("ok", "failed", "skipped", "unverified")

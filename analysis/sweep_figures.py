@@ -4,9 +4,9 @@ from dataclasses import replace
 from typing import Any
 
 from . import formatting
+from .case import parse_case
 from .outline import Figure
 from .run import Sweep, Variant
-from .table import parse_case
 from .view import View
 
 # The rest share one table, or a sweep that lists its cases one by one would never finish drawing.

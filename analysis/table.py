@@ -5,68 +5,14 @@ from typing import Any
 
 import pandas as pd
 
+from .case import parse_case, typed
 from .columns import COLUMNS, CONTRACT
 from .counters import counter_columns
+from .rates import ceiling_rates, limit, rate_at, rate_unit
 from .run import Result, StudyRun, Variant
-from .statistics import Interval, change, median_time, speedup_interval, time_interval
+from .statistics import change, speedup_interval, time_interval
 from .trust import flags
 from .view import View
-
-
-def parse_case(case: str) -> dict[str, Any]:
-    pairs = (pair.partition("=") for pair in case.split())
-    return {name: _typed(value) for name, _, value in pairs}
-
-
-def _typed(value: str) -> int | float | str:
-    if value.removeprefix("-").isdecimal() and str(int(value)) == value:
-        return int(value)
-    try:
-        return float(value) if repr(float(value)) == value else value
-    except ValueError:
-        return value
-
-
-def median_ms(result: Result) -> float | None:
-    return median_time(result.timings) if result.timings else None
-
-
-def rate(result: Result) -> float | None:
-    return _rate_at(result, median_ms(result))
-
-
-def _rate_at(result: Result, time: float | None) -> float | None:
-    """Work a nanosecond, which is giga-units a second."""
-    return result.work / time / 1e6 if time and result.work else None
-
-
-def rate_interval(result: Result) -> Interval:
-    """Of a result that has a rate."""
-    time = time_interval(result.timings)
-    ends = _rate_at(result, time.high), _rate_at(result, time.low)
-    return Interval(_rate_at(result, time.value) or 0, *ends)
-
-
-def rate_unit(result: Result) -> str | None:
-    return f"G{result.unit}/s" if result.unit else None
-
-
-def best_ceilings(run: StudyRun) -> dict[str, Result]:
-    """The fastest probe of each ceiling."""
-    probes = sorted(filter(rate, run.ceilings), key=lambda result: rate(result) or 0)
-    return {parse_case(result.case)["ceiling"]: result for result in probes}
-
-
-def ceiling_rates(run: StudyRun) -> dict[str, float]:
-    return {name: rate(probe) or 0 for name, probe in best_ceilings(run).items()}
-
-
-def limit(result: Result, ceilings: dict[str, float]) -> tuple[float, str] | None:
-    """The rate that the tightest ceiling allows, and its name. Unknown unless all are known."""
-    demands = {name: amount for name, amount in result.demands.items() if amount > 0}
-    if not result.work or not demands or not demands.keys() <= ceilings.keys():
-        return None
-    return min((result.work * ceilings[name] / amount, name) for name, amount in demands.items())
 
 
 def timed_results(run: StudyRun) -> dict[tuple[str, str], Result]:
@@ -129,7 +75,7 @@ def headline_cases(view: View, rows: pd.DataFrame) -> list[str]:
 def _row(
     view: View, variant: Variant, result: Result, ceilings: dict[str, float]
 ) -> dict[str, Any]:
-    built = {name: _typed(value) for name, value in variant.build.items()}
+    built = {name: typed(value) for name, value in variant.build.items()}
     row: dict[str, Any] = {
         **built,
         **parse_case(result.case),
@@ -181,9 +127,9 @@ def _timing_columns(result: Result) -> dict[str, Any]:
         "median_ms": time.value,
         "median_low_ms": time.low,
         "median_high_ms": time.high,
-        "rate": _rate_at(result, time.value),
-        "rate_low": _rate_at(result, time.high),
-        "rate_high": _rate_at(result, time.low),
+        "rate": rate_at(result, time.value),
+        "rate_low": rate_at(result, time.high),
+        "rate_high": rate_at(result, time.low),
         "clock": timings[0].clock,
         "cache": timings[0].cache,
         "samples": sum(len(timing.samples_ms) for timing in timings),

@@ -3,10 +3,10 @@
 from dataclasses import replace
 
 from . import formatting
+from .case import parse_case
 from .outline import Figure
 from .run import StudyRun
 from .statistics import FASTER, Interval, change
-from .table import parse_case
 
 _STALE = "Stale, because the source or the flags have changed since this search."
 

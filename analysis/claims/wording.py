@@ -5,10 +5,10 @@ from collections.abc import Mapping
 
 from .. import claim_rules as rules
 from .. import formatting
+from ..case import parse_case
 from ..columns import describe, unit_of
 from ..figures.readings import Reading
 from ..outline import Claim, Printed, Publication, Trial
-from ..table import parse_case
 from .outcomes import Comparison, Outcome
 
 _DIRECTIONS = {rules.SO: "as claimed", rules.OPPOSITE: "reversed", rules.NOISE: "inside the noise"}

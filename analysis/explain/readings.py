@@ -2,8 +2,8 @@
 
 from ..columns import DURATION, STALL_SHARE
 from ..counters import longest_launch, stall_columns
+from ..rates import median_ms
 from ..run import Kernel, Launch, Result
-from ..table import median_ms
 from ..units import ACTIVE, busy_shares
 from .signals import Reading, Readings, figure, stall_name, unit_name
 

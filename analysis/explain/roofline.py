@@ -3,8 +3,8 @@
 from dataclasses import dataclass
 
 from .. import formatting
+from ..rates import ceiling_rates, median_ms
 from ..run import Result
-from ..table import ceiling_rates, median_ms
 from ..view import View
 from .readings import dram_bytes
 from .signals import CEILING_NAMES

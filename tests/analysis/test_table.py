@@ -4,9 +4,11 @@ import pandas as pd
 import pytest
 from synthetic import ceiling, measured, result, study_run, timing, view
 
+from kernel_ladder.analysis.case import parse_case
 from kernel_ladder.analysis.columns import unit_of
+from kernel_ladder.analysis.rates import median_ms
 from kernel_ladder.analysis.run import Energy
-from kernel_ladder.analysis.table import median_ms, parse_case, tidy
+from kernel_ladder.analysis.table import tidy
 from kernel_ladder.analysis.view import View
 
 CEILINGS = [ceiling("copy", 2000), ceiling("lookups", 8000)]
