@@ -1,9 +1,13 @@
+import subprocess
 from pathlib import Path
 
 import pytest
 
+from kernel_ladder import ROOT
 from kernel_ladder.workflow.plan import HOST, SANITIZED
+from kernel_ladder.workflow.toolchain import find_toolchain
 
+FEATURES = Path(__file__).parent / "features"
 RIGHT = [
     *("barrier", "early-exit", "shared", "dynamic", "atomic", "ballot", "any", "all", "byte-perm"),
     *("shuffle", "shuffle-width", "shuffle-xor", "shuffle-up", "shuffle-down", "shuffle-halves"),
@@ -15,8 +19,7 @@ RIGHT = [
 @pytest.fixture
 def answer_to(emulate):
     def answer(feature, target=HOST):
-        root = Path(__file__).parent / "features"
-        return emulate("features", "00_features", [{"feature": feature}], target, root)[0]
+        return emulate("features", "00_features", [{"feature": feature}], target, FEATURES)[0]
 
     return answer
 
@@ -41,10 +44,29 @@ def test_the_second_block_inherits_no_shared_memory(feature, answer_to):
     assert answer["reason"].startswith("values[64] ")
 
 
-def test_a_deadlock_is_reported(answer_to):
-    answer = answer_to("deadlock")
+@pytest.mark.parametrize("target", [HOST, SANITIZED])
+def test_a_deadlock_is_reported(target, answer_to):
+    answer = answer_to("deadlock", target)
     assert answer["status"] == "failed"
     assert "deadlock" in answer["reason"]
+
+
+@pytest.mark.parametrize(
+    "flags",
+    ["-fsanitize=thread", "-fsanitize=address", "-fsanitize=address -DLADDER_PORTABLE_SWITCH"],
+)
+def test_fibres_serve_many_blocks_and_recover_from_a_deadlock(flags, tmp_path):
+    emulation, program = ROOT / "kernels/emulation", tmp_path / "program"
+    sources = [FEATURES / "fibres_alone.cpp", emulation / "fibres.cpp"]
+    strict = ["-std=c++17", "-O1", "-Wall", "-Wextra", "-Werror", "-pthread", f"-I{emulation}"]
+    gxx = find_toolchain().gxx.path
+    subprocess.run([gxx, *strict, *flags.split(), *sources, "-o", program], check=True)
+    done = subprocess.run([program], capture_output=True, text=True, timeout=120)
+    if "ThreadSanitizer: unexpected memory mapping" in done.stderr:
+        pytest.skip("this ThreadSanitizer needs vm.mmap_rnd_bits of at most 28")
+    assert done.returncode == 0, done.stderr
+    stuck = "0 deadlock: threads wait at different barriers"
+    assert done.stdout.splitlines() == ["3072 no error", stuck, "3072 no error"]
 
 
 @pytest.mark.parametrize(
@@ -52,6 +74,7 @@ def test_a_deadlock_is_reported(answer_to):
     [
         ("dynamic-overflow", "heap-buffer-overflow"),
         ("static-overflow", "insufficient space"),
+        ("local-overflow", "stack-buffer-overflow"),
         ("misaligned", "misaligned address"),
     ],
 )

@@ -1,15 +1,16 @@
 #include "fibres.hpp"
 
-#include <ucontext.h>
-
+#include <algorithm>
 #include <cstdlib>
 #include <cstring>
 #include <deque>
 #include <memory>
 #include <mutex>
 #include <thread>
+#include <utility>
 #include <vector>
 
+#include "context.hpp"
 #include "runtime_api.hpp"
 
 dim3 threadIdx, blockIdx, blockDim, gridDim;
@@ -21,7 +22,17 @@ namespace ladder::emulation {
 namespace {
 
 constexpr unsigned kMaxThreads = 1024;
-constexpr std::size_t kStackBytes = 128 << 10;
+// At a power of two apart, the tops of all stacks would compete for the same cache sets.
+constexpr std::size_t kStackBytes = (128 << 10) + 320;
+
+// Starting a fibre takes system calls, so each serves the same thread of one block after another.
+struct Fibre {
+  Context context;
+  bool started;
+};
+
+Fibre fibres[kMaxThreads];
+Context scheduler;
 
 struct Warp {
   unsigned alive = 0;
@@ -50,8 +61,10 @@ class Block {
   Warp& warp() { return warps_[running_ / warpSize]; }
 
  private:
-  static void enter();
-  void suspend() { swapcontext(&contexts_[running_], &scheduler_); }
+  LADDER_SWITCHES_STACKS static void serve();
+  void resume();
+  void suspend() { switch_context(fibres[running_].context, scheduler); }
+  void run_thread();
   void release_block();
   void release_warp(unsigned mask);
 
@@ -60,8 +73,6 @@ class Block {
   void* shared_ = nullptr;
   unsigned alive_ = blockDim.x * blockDim.y * blockDim.z;
   unsigned running_ = 0;
-  ucontext_t scheduler_;
-  std::vector<ucontext_t> contexts_{alive_};
   std::vector<Warp> warps_{(alive_ + warpSize - 1) / warpSize};
   std::deque<unsigned> ready_;
   std::vector<unsigned> at_barrier_;
@@ -69,21 +80,12 @@ class Block {
 
 Block* current = nullptr;
 
-void start_fibre(ucontext_t& context, unsigned thread, void (*entry)(), ucontext_t* afterwards) {
-  static const std::unique_ptr<char[]> stacks(new char[kMaxThreads * kStackBytes]);
-  getcontext(&context);
-  context.uc_stack = {stacks.get() + thread * kStackBytes, 0, kStackBytes};
-  context.uc_link = afterwards;
-  makecontext(&context, entry, 0);
-}
-
 Block::Block(void (*kernel)(void*), void* arguments, std::size_t shared_bytes)
     : kernel_(kernel), arguments_(arguments) {
   if (shared_bytes > 0 && posix_memalign(&shared_, 128, shared_bytes) == 0) {
     std::memset(shared_, 0xcd, shared_bytes);
   }
   for (unsigned thread = 0; thread < alive_; ++thread) {
-    start_fibre(contexts_[thread], thread, enter, &scheduler_);
     warps_[thread / warpSize].alive |= 1u << thread % warpSize;
     ready_.push_back(thread);
   }
@@ -96,21 +98,38 @@ bool Block::run() {
     ready_.pop_front();
     threadIdx = {running_ % blockDim.x, running_ / blockDim.x % blockDim.y,
                  running_ / (blockDim.x * blockDim.y)};
-    swapcontext(&scheduler_, &contexts_[running_]);
+    resume();
   }
   current = nullptr;
+  if (alive_ != 0) std::fill_n(fibres, kMaxThreads, Fibre{});  // some are stuck in the kernel
   return alive_ == 0;
 }
 
-void Block::enter() {
-  Block& block = *current;
-  block.kernel_(block.arguments_);
+void Block::resume() {
+  static const std::unique_ptr<char[]> stacks(new char[kMaxThreads * kStackBytes]);
+  if (Fibre& fibre = fibres[running_]; std::exchange(fibre.started, true)) {
+    switch_context(scheduler, fibre.context);
+  } else {
+    start_context(scheduler, serve, stacks.get() + running_ * kStackBytes, kStackBytes);
+  }
+}
+
+void Block::serve() {
+  Context& own = fibres[current->running_].context;
+  for (;;) {
+    current->run_thread();
+    switch_context(own, scheduler);
+  }
+}
+
+void Block::run_thread() {
+  kernel_(arguments_);
   // As on the card, no barrier waits for a thread that has ended.
-  --block.alive_;
-  block.warp().alive &= ~(1u << block.lane());
-  block.release_block();
-  for (const unsigned mask : block.warp().awaited) {
-    if (mask != 0) block.release_warp(mask);
+  --alive_;
+  warp().alive &= ~(1u << lane());
+  release_block();
+  for (const unsigned mask : warp().awaited) {
+    if (mask != 0) release_warp(mask);
   }
 }
 

@@ -48,6 +48,13 @@ unsigned static_overflow(unsigned t) {
   return cells[t + 1] = t + 1;
 }
 
+unsigned local_overflow(unsigned t) {
+  unsigned own[4] = {};
+  unsigned* volatile cells = own;
+  __syncthreads();
+  return cells[4] = t + 1;
+}
+
 unsigned misaligned(unsigned t) {
   const unsigned* words = ladder::dynamic_shared<unsigned>();
   return reinterpret_cast<const uint4*>(words + 1 + t % 2)->x;
@@ -140,6 +147,7 @@ const std::map<std::string, Feature> kFeatures = {
     {"dynamic-inherited", {dynamic_lookup<false>, THREAD { return t + 1; }}},
     {"dynamic-overflow", {dynamic_lookup<true, 1>, THREAD { return t + 1; }}},
     {"static-overflow", {static_overflow, THREAD { return t + 1; }}},
+    {"local-overflow", {local_overflow, THREAD { return t + 1; }}},
     {"misaligned", {misaligned, THREAD { return t; }}},
     {"atomic", {counted, [](unsigned) { return kThreads * (kThreads - 1) / 2; }}},
     {"atomic-max", {ATOMIC(5, atomicMax(p, t ^ 9)), [](unsigned) { return 63u; }}},
