@@ -6,6 +6,7 @@ import re
 import subprocess
 import tempfile
 from collections.abc import Mapping, Sequence
+from contextlib import suppress
 from dataclasses import asdict, dataclass, field, replace
 from functools import cache
 from pathlib import Path
@@ -27,6 +28,7 @@ from .toolchain import Toolchain
 
 _WARNINGS = ["-Wall", "-Wextra", "-Wno-unknown-pragmas"]
 _SANITIZERS = ["-fsanitize=address,undefined", "-fno-sanitize-recover=all", "-g1", "-O1"]
+_PRELUDE = "ladder_prelude.hpp"
 
 
 class CompileError(Exception):
@@ -134,20 +136,35 @@ class Builder:
     def compile(self, source: Path) -> Path:
         compiled = self.folder / "objects" / f"{source.stem}-{self.object_digest(source)}.o"
         if not compiled.exists():
-            folders = [root / "kernels" for root in self.project.roots]
-            if self._emulates:
-                folders += [folder / "emulation" for folder in folders]
-            command = [*self._driver(), *self._compile_flags(source)]
-            command += [f"-I{self._spelled(folder)}" for folder in folders]
+            command = [*self._driver(), *self._compile_flags(source), *self._include_flags()]
             with replacing(compiled) as partial:
                 if self._has_cuda_syntax(source):
                     log = self._compile_rewritten(command, source, partial)
                 else:
-                    prelude = ["-include", "cuda_runtime.h"] * self._emulates
+                    prelude = self._prelude(source) if self._emulates else []
                     phase = "-cubin" if self.target == KERNELS else "-c"
                     log = self._call([*command, *prelude, phase, source, "-o", partial])
                 write_whole(compiled.with_suffix(".log"), log)
         return compiled
+
+    def _prelude(self, source: Path) -> list[str]:
+        """Flags that include CUDA's header, precompiled where that cannot change the source."""
+        files = included_files(self.project, source, self.flags)
+        gets_it_anyway = any(path.match("kernels/harness/problem.hpp") for path in files)
+        is_plain = gets_it_anyway and not nvcc_flags.for_gxx(self.flags)
+        if not (is_plain or is_framework(self.project, source)):
+            return ["-include", "cuda_runtime.h"]
+        flags = replace(self, build_values={})._compile_flags(source)
+        headers = _emulation_headers(self.project)
+        name = digest(self.toolchain.gxx, flags, [path.read_bytes() for path in headers])
+        precompiled = self.folder / "objects" / f"prelude-{name}" / f"{_PRELUDE}.gch"
+        if not precompiled.exists():
+            (header,) = [path for path in headers if path.name == _PRELUDE]
+            command = [*self._driver(), *flags, *self._include_flags(), "-x", "c++-header"]
+            # Where this is missing or does not fit, g++ reads the header itself.
+            with suppress(CompileError), replacing(precompiled) as partial:
+                self._call([*command, "-c", header, "-o", partial])
+        return ["-iquote", self._spelled(precompiled.parent), "-include", _PRELUDE]
 
     def _has_cuda_syntax(self, source: Path) -> bool:
         return self._emulates and any(
@@ -203,6 +220,12 @@ class Builder:
         standard = nvcc_flags.for_gxx(self.settings.nvcc_flags)
         return [*standard, *host, *nvcc_flags.for_gxx(own), "-x", "c++"]
 
+    def _include_flags(self) -> list[str]:
+        folders = [root / "kernels" for root in self.project.roots]
+        if self._emulates:
+            folders += [folder / "emulation" for folder in folders]
+        return [f"-I{self._spelled(folder)}" for folder in folders]
+
     def _link_flags(self) -> list[str]:
         flags = [*self.flags, *(f"-l{name}" for name in [*self.libraries, "pthread", "dl"])]
         folders = nvcc_flags.folders("-L", flags, self.project.folder)
@@ -222,7 +245,9 @@ class Builder:
         log = compiled.with_suffix(".log").read_text()
         if "Compiling entry function" not in log:
             return []
-        return read_kernels(log, self._call(["cuobjdump", "-sass", compiled]))
+        if not (listing := compiled.with_suffix(".sass")).exists():
+            write_whole(listing, self._call(["cuobjdump", "-sass", compiled]))
+        return read_kernels(log, listing.read_text())
 
     def _spelled(self, path: Path) -> str:
         """nvcc hands its paths to a shell, and splits lists of them at commas."""
