@@ -1,6 +1,6 @@
 """Assembles the report: file names and their contents, for the caller to write."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 
 import pandas as pd
@@ -97,7 +97,8 @@ def study_pages(site: Site, study: Study) -> None:
 
 
 def _tuning(run: StudyRun) -> SweepSection:
-    view = View(run, "tuned")
+    # A candidate that does not build fails every check, and one line says that.
+    view = View(replace(run, results=[each for each in run.results if each.timed]), "tuned")
     figures = _drawn(space_figures(run), Source(view, tidy(view)), f"tuning {run.machine.name}")
     return SweepSection(run.sweeps[0], figures)
 

@@ -5,7 +5,7 @@ import re
 from dataclasses import replace
 
 import pytest
-from synthetic import measured, profile, result, view
+from synthetic import measured, profile, result, study_run, view
 
 from kernel_ladder import ROOT
 from kernel_ladder.analysis.figures.grid import Grid
@@ -83,6 +83,16 @@ def test_an_imported_run_shows_no_fact_that_it_lacks():
     page = html.unescape(files["made_up.html"])
     assert "ladder import 'a b.csv'" in page
     assert [each for each in ("commit", "Verification", "ladder run") if each in page] == []
+
+
+def test_a_tuning_candidate_that_fails_every_check_has_one_line():
+    failed = replace(result("01_b", 8, 1), status="failed", timings=[])
+    checks = [replace(failed, case=f"size={size}", timed=False) for size in range(3)]
+    shown = view([result("00_a", 8, 1, timings=[])])
+    shown.tunings = [study_run([measured("00_a", 8, 1), failed, *checks])]
+    files = render_report([shown], [TEMPLATES])
+    table = files["tables/made_up-tuning-test-card-the-space-of-00_a-table.csv"]
+    assert [line.partition(",")[0] for line in table.splitlines()] == ["variant", "00_a", "01_b"]
 
 
 def test_many_long_tables_share_one_page_of_bounded_size(tmp_path):
