@@ -1,19 +1,10 @@
-"""What the job graph needs to know of builds: which objects are shared, and what is finished."""
+"""The sources that several variants link, each of which one job compiles for them all."""
 
-import json
 from pathlib import Path
 
 from .build import Builder, linked_for
 from .plan import Plan, VariantPlan
 from .sources import is_framework
-
-
-def is_whole(folder: Path) -> bool:
-    """Whether a variant's build folder still holds its program, or the reason that it has none."""
-    outcome = folder / "outcome.json"
-    return outcome.exists() and (
-        (folder / "program").exists() or not json.loads(outcome.read_bytes())["ok"]
-    )
 
 
 def shared_units(plan: Plan, target: str, variant: VariantPlan) -> dict[str, Path]:

@@ -1,17 +1,15 @@
 """Gathers the plan's results from the store into a run."""
 
-import re
 import shlex
-import socket
 from collections import defaultdict
 from dataclasses import replace
 from datetime import UTC, datetime
 from pathlib import Path
-from typing import Any
 
 import cattrs
 
 from ..analysis import run
+from .anonymity import anonymous, anonymous_log
 from .build import Builder
 from .config.composition import CEILINGS
 from .config.reading import read_text
@@ -29,8 +27,6 @@ from .stages.timeline import timeline_cases, timeline_shelf
 from .stages.timing import time_shelves
 from .stages.verify import measurable, verdicts
 from .telemetry import drives_display
-
-_ABSOLUTE_PATH = re.compile(r"(?:(?<![\w.>*/)-])|(?<=-[IL]))/(?:[\w.+@~-]+/)+")
 
 
 def collect(plan: Plan) -> None:
@@ -63,23 +59,6 @@ def _with_reports(plan: Plan, study: run.StudyRun, folder: Path) -> run.StudyRun
             result = replace(result, profile=replace(result.profile, report=report))
         results.append(result)
     return replace(study, results=results)
-
-
-def anonymous(plan: Plan, value: Any) -> Any:
-    """Text, or nested text, without this machine's name and folders."""
-    if isinstance(value, dict):
-        return {key: anonymous(plan, item) for key, item in value.items()}
-    if isinstance(value, list):
-        return [anonymous(plan, item) for item in value]
-    if not isinstance(value, str):
-        return value
-    for root in plan.project.roots:
-        value = value.replace(f"{root}/", "") if len(root.parts) > 1 else value
-    return _ABSOLUTE_PATH.sub("", value)
-
-
-def _anonymous_log(plan: Plan, log: str) -> str:
-    return re.sub(rf"\b{re.escape(socket.gethostname())}\b", "host", anonymous(plan, log))
 
 
 def _study_run(plan: Plan, study: StudyPlan, ceilings: list[run.Result]) -> run.StudyRun:
@@ -138,7 +117,7 @@ def _variant(plan: Plan, variant: VariantPlan) -> run.Variant:
         kernels=builders[0].outcome(source).kernels if builders else [],
         sanitizers={
             tool: run.Sanitized(
-                found["status"], found["cases"], _anonymous_log(plan, found.get("log", ""))
+                found["status"], found["cases"], anonymous_log(plan, found.get("log", ""))
             )
             for tool, found in findings(plan, variant).items()
         },
@@ -177,7 +156,7 @@ def _result(plan: Plan, variant: VariantPlan, case: str, timed: bool, answer: An
         timed=timed,
         status=answer["status"],
         reason=anonymous(plan, answer.get("reason", "")),
-        log=_anonymous_log(plan, answer.get("log", "")),
+        log=anonymous_log(plan, answer.get("log", "")),
         passed_itself=answer.get("passed_itself", False),
         work=answer.get("work"),
         unit=answer.get("unit"),
@@ -201,7 +180,7 @@ def _with_profile(plan: Plan, variant: VariantPlan, result: run.Result) -> run.R
         report = shelf.folder / profile.get("report", "")
         profile["report"] = plan.project.relative(report) if report.is_file() else ""
         profile["command"] = _command(plan, variant, result.case)
-        profile["reason"] = _anonymous_log(plan, profile.get("reason", ""))
+        profile["reason"] = anonymous_log(plan, profile.get("reason", ""))
         result = replace(result, profile=cattrs.structure(profile, run.Profile))
     return result
 

@@ -9,13 +9,12 @@ from typing import Any
 
 from kernel_ladder import ROOT
 
+from .capture import ATTRIBUTE
 from .config.reading import read_config
 from .config.schema import Ncu
 from .errors import UserError, located, nearest
 from .ncu_catalogue import Catalogue
 
-# ncu has one for each CUDA device attribute, and lists only a few.
-_ATTRIBUTE = "device__attribute_"
 _FORMS = re.compile(r"^(?:breakdown|pmsampling):")
 
 
@@ -63,7 +62,8 @@ def _check_metric(catalogue: Catalogue, chips: list[str], given: str) -> None:
         raise UserError(f'"{given}" is not one name. List metrics as in [a, b].')
     name = _FORMS.sub("", given)
     matches = _matcher(name)
-    if name.startswith(_ATTRIBUTE) or _is_counter(catalogue, chips[0], name):
+    # ncu has a metric for each CUDA device attribute, and lists only a few.
+    if name.startswith(ATTRIBUTE) or _is_counter(catalogue, chips[0], name):
         return
     if any(map(matches, others := catalogue.other_metrics(chips[0]))):
         return

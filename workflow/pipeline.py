@@ -11,11 +11,11 @@ from typing import Any, ClassVar
 from kernel_ladder import ROOT
 
 from .build import Builder
-from .build_jobs import find_unit, is_whole, shared_units
+from .build_jobs import find_unit, shared_units
 from .config.composition import CEILINGS
 from .config.overrides import overrides_from
 from .errors import UserError, plain_exit
-from .files import digest, write_whole
+from .files import digest
 from .locks import hold_folder
 from .named_runs import TUNING, recorded_files
 from .plan import Plan, VariantPlan
@@ -23,7 +23,7 @@ from .planning import make_plan
 from .project import Project
 from .stages.sanitize import sanitizer_target
 from .stages.timeline import timeline_filters
-from .store import forget_stamps
+from .stamps import build_stamp, drop_false_stamps, measuring_stamps
 from .toolchain import missing_for_report
 
 PYTHON = f"{shlex.quote(sys.executable)} -P -m"
@@ -38,21 +38,11 @@ def hold_for_local_run(project: Project) -> None:
 
 
 def prepare_folder(project: Project) -> None:
-    _drop_false_stamps(project)
+    drop_false_stamps(project)
     # Jobs must import this copy of the package, also where another is installed.
     if (ROOT / "kernel_ladder.py").exists():
         paths = [str(ROOT), *os.environ.get("PYTHONPATH", "").split(os.pathsep)]
         os.environ["PYTHONPATH"] = os.pathsep.join(filter(None, paths))
-
-
-def _drop_false_stamps(project: Project) -> None:
-    """Those of deleted programs; and all, once Snakemake has lost the digests that it noted."""
-    if not (noted := project.folder / ".snakemake" / "has-digests").exists():
-        forget_stamps(project)
-        write_whole(noted, "")
-    for stamp in project.build.glob(".done/*/*/*.built"):
-        if not is_whole(project.build.joinpath(*stamp.parts[-3:-1], stamp.stem)):
-            stamp.unlink()
 
 
 class Pipeline:
@@ -62,7 +52,7 @@ class Pipeline:
 
     def __init__(self, plan: Plan) -> None:
         self.plan = plan
-        self.done = f"results/store/{plan.conditions}/.done"
+        self.done = measuring_stamps(plan)
         self._digests: dict[tuple[str, str], str] = {}
 
     @staticmethod
@@ -113,12 +103,12 @@ class Pipeline:
 
     def builds(self, wildcards: Any) -> list[str]:
         variant = self.variant(wildcards)
-        return [self._built(target, variant) for target in self.plan.targets(variant)]
+        return [build_stamp(target, variant) for target in self.plan.targets(variant)]
 
     def sanitizer_builds(self, wildcards: Any) -> list[str]:
         variants = self.plan.studies[wildcards.study].variants
         return [
-            self._built(sanitizer_target(self.plan), variant)
+            build_stamp(sanitizer_target(self.plan), variant)
             for variant in variants
             if not variant.source.command
         ]
@@ -127,10 +117,7 @@ class Pipeline:
         return [f"{self.done}/{study}/sanitized" for study in self.plan.reported]
 
     def probe_build(self, _: Any) -> str:
-        return self._built(self.plan.run_target, self.plan.studies[CEILINGS].variants[0])
-
-    def _built(self, target: str, variant: VariantPlan) -> str:
-        return f"build/.done/{target}/{variant.study}/{variant.name}.built"
+        return build_stamp(self.plan.run_target, self.plan.studies[CEILINGS].variants[0])
 
     def probed(self) -> list[str]:
         studies = [self.plan.studies[name] for name in self.plan.reported]
@@ -149,7 +136,7 @@ class Pipeline:
 
     def programs(self) -> list[str]:
         variants = [variant for study in self.plan.studies.values() for variant in study.variants]
-        return [self._built(target, v) for v in variants for target in self.plan.targets(v)]
+        return [build_stamp(target, v) for v in variants for target in self.plan.targets(v)]
 
     def every_stamp(self) -> list[str]:
         plan = self.plan

@@ -2,7 +2,6 @@
 
 import json
 import re
-import shutil
 from dataclasses import dataclass
 from datetime import UTC, datetime
 from functools import cached_property
@@ -13,6 +12,7 @@ from .files import digest, write_whole
 from .plan import Plan, VariantPlan
 from .program import Answer
 from .project import Project
+from .stamps import forget_stamps, measuring_stamps
 
 
 def store_folder(plan: Plan) -> Path:
@@ -73,15 +73,9 @@ def forget_setbacks(project: Project) -> None:
 
 def forget_times(plan: Plan) -> None:
     """Drop the times of the plan's studies and ceilings. Verdicts and counters stay."""
+    stamps = plan.project.folder / measuring_stamps(plan)
     for study in plan.studies.values():
-        (store_folder(plan) / ".done" / study.name / "timed").unlink(missing_ok=True)
+        (stamps / study.name / "timed").unlink(missing_ok=True)
         for variant in study.variants:
             for path in Shelf(plan, variant, "time").folder.glob("time[0-9]*.json"):
                 path.unlink()
-
-
-def forget_stamps(project: Project) -> None:
-    """Every job then runs again, and does what the store and the objects lack."""
-    folders = [*project.results.glob("store/*"), project.build, project.cluster]
-    for stamps in (folder / ".done" for folder in folders):
-        shutil.rmtree(stamps, ignore_errors=True)

@@ -1,6 +1,5 @@
 """Builds and measures a few variants on a few cases, without Snakemake's overhead."""
 
-import os
 import time
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import redirect_stdout, suppress
@@ -16,7 +15,8 @@ from .locks import holding_folder, measuring_on
 from .plan import Plan, StudyPlan, VariantPlan
 from .project import Project
 from .stages import profile, timing, verify
-from .store import Shelf, store_folder
+from .stamps import build_stamp, measuring_stamps
+from .store import Shelf
 from .subject import Subject
 
 # After this, a stored time is taken again: a card drifts, and a ratio should not span that.
@@ -64,7 +64,7 @@ def _build(plan: Plan, study: StudyPlan) -> None:
     jobs = [(target, each) for each in study.variants for target in plan.targets(each)]
     builders = {target: Builder.for_plan(plan, target, study.name) for target, _ in jobs}
     units = {(t, path) for t, each in jobs for path in shared_units(plan, t, each).values()}
-    with ThreadPoolExecutor(len(os.sched_getaffinity(0))) as pool:
+    with ThreadPoolExecutor(plan.machine.cores) as pool:
         for compiling in [pool.submit(builders[target].compile, path) for target, path in units]:
             # Each variant that needs the object meets the error again, and reports it.
             with suppress(CompileError):
@@ -72,13 +72,12 @@ def _build(plan: Plan, study: StudyPlan) -> None:
         list(pool.map(lambda job: builders[job[0]].build(job[1].source), jobs))
     # The programs may now differ from those that a run's stamps stand for.
     for target, each in jobs:
-        (plan.project.build / ".done" / target / study.name / f"{each.name}.built").unlink(
-            missing_ok=True
-        )
+        (plan.project.folder / build_stamp(target, each)).unlink(missing_ok=True)
 
 
 def _forget_what_may_have_changed(plan: Plan, study: StudyPlan, seconds: float) -> None:
     """Old times and any setback. A later `ladder run` then looks at what the store lacks."""
+    stamps = plan.project.folder / measuring_stamps(plan) / study.name
     for variant in study.variants:
         verdicts, times = Shelf(plan, variant, "verify"), timing.time_shelves(plan, variant)
         for shelf in [verdicts, *times, profile.profile_shelf(plan, variant)]:
@@ -87,7 +86,6 @@ def _forget_what_may_have_changed(plan: Plan, study: StudyPlan, seconds: float) 
                     continue
                 age = time.time() - shelf.path(case).stat().st_mtime
                 if answer["status"] == "failed" or (shelf in times and age > seconds):
-                    stamps = store_folder(plan) / ".done" / study.name
                     for stamp in [stamps / "timed", *stamps.glob(f"{variant.name}.*")]:
                         stamp.unlink(missing_ok=True)
                     shelf.path(case).unlink()

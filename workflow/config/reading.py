@@ -1,6 +1,5 @@
 """Reads one YAML file as people save it, and checks its shape against a structured config."""
 
-import codecs
 import dataclasses
 import types
 from pathlib import Path
@@ -8,6 +7,7 @@ from typing import Any, get_args, get_origin, get_type_hints
 
 import yaml
 
+from ..decoding import decoded
 from ..errors import UserError, located, nearest
 
 MAX_BYTES = 1_000_000
@@ -19,15 +19,7 @@ _NULL = "tag:yaml.org,2002:null"
 
 
 def read_text(path: Path) -> str:
-    raw = path.read_bytes()
-    if raw.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
-        return raw.decode("utf-16", errors="replace")
-    if raw[:2].count(0) == raw[2:4].count(0) == 1:  # UTF-16 without a byte order mark
-        return raw.decode("utf-16-le" if raw[0] else "utf-16-be", errors="replace")
-    try:
-        return raw.decode("utf-8-sig")
-    except UnicodeDecodeError:
-        return raw.decode("cp1252", errors="replace")
+    return decoded(path.read_bytes())
 
 
 def read_config(path: Path, schema: type) -> dict[str, Any]:

@@ -1,24 +1,18 @@
 """Finds ncu's tables in a file, among whatever else ncu and the profiled program printed."""
 
-import codecs
 import csv
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 from typing import NoReturn
 
+from ..decoding import decoded
 from ..errors import UserError
 
 EXPORT_AGAIN = "Export it again with `ncu --import REPORT --csv --page raw`."
 KERNEL_COLUMNS = ("demangled name", "kernel name", "function name", "mangled name")
 
 _DELIMITERS = ",;\t|"
-_MARKS = {
-    codecs.BOM_UTF32_LE: "utf-32",
-    codecs.BOM_UTF32_BE: "utf-32",
-    codecs.BOM_UTF16_LE: "utf-16",
-    codecs.BOM_UTF16_BE: "utf-16",
-}
 _MAY_BE_HEADER = re.compile(r"\bID\b", re.IGNORECASE)
 _LONGEST_CELL = 2**30  # a value for each instruction of a kernel
 
@@ -60,7 +54,7 @@ def damaged(line: int) -> UserError:
 
 def find_tables(content: bytes) -> list[Table]:
     """More than one where several calls of ncu wrote to the same file."""
-    text = _decoded(content)
+    text = decoded(content)
     lines = re.sub(r"\r+\n|\r", "\n", text.replace("\ufeff", "")).split("\n")
     for number, line in enumerate(lines, 1):
         if "==ERROR==" in line:
@@ -77,19 +71,6 @@ def find_tables(content: bytes) -> list[Table]:
         elif any(row.cells):
             tables[-1].rows.append(row)
     return tables
-
-
-def _decoded(content: bytes) -> str:
-    encoding = next((name for mark, name in _MARKS.items() if content.startswith(mark)), None)
-    for name in ("utf-16-le", "utf-16-be"):
-        if not encoding and b"\0" in content[:2] and content[:4].decode(name, "replace").isascii():
-            encoding = name
-    if encoding:
-        return content.decode(encoding, "replace")
-    try:
-        return content.decode()
-    except UnicodeDecodeError:
-        return content.decode("cp1252", "replace")
 
 
 def _is_header(row: Row) -> bool:

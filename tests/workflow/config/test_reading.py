@@ -17,7 +17,7 @@ def read(tmp_path):
 
 
 @pytest.mark.parametrize(
-    "encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "cp1252"]
+    "encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "cp1252"]
 )
 @pytest.mark.parametrize("change", [("\n", "\n"), ("\n", "\r\n"), (" ", "\N{NO-BREAK SPACE}")])
 def test_a_file_reads_the_same_however_it_was_saved(read, encoding, change):
