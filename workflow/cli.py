@@ -2,6 +2,7 @@
 
 import argparse
 import importlib
+import io
 import keyword
 import sys
 from pathlib import Path
@@ -46,6 +47,8 @@ def _parser(chosen: str | None) -> argparse.ArgumentParser:
 
 
 def main() -> None:
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(errors="replace")  # not every terminal has ×, or a file's name
     parser = _parser(next((word for word in sys.argv[1:] if not word.startswith("-")), None))
     # argparse takes positional words in one stretch only; users put flags among them.
     arguments, rest = parser.parse_known_args()

@@ -80,6 +80,8 @@ def find_variants(project: Project, study: str) -> list[Variant]:
             parent = Path(named[1]).stem
             if parent not in names:
                 raise UserError(f'{where}: there is no parent "{parent}". {nearest(parent, names)}')
+            if parent == path.stem:
+                raise UserError(f"{where}: it names itself as its parent. Name another variant.")
         title, _, description = _PARENT.sub("", comment).strip().partition("\n\n")
         variants.append(
             Variant(

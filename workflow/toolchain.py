@@ -11,6 +11,14 @@ from pathlib import Path
 
 from .errors import UserError
 
+# In what each tool prints for --version.
+VERSION_PATTERNS = {
+    "g++": r"\) (\d[\d.]+)",
+    "nvcc": r"V(\d[\d.]+)",
+    "ncu": r"Version (\d[\d.]+)",
+    "compute-sanitizer": r"Version (\d[\d.]+)",
+}
+
 
 @dataclass(frozen=True)
 class Tool:
@@ -45,13 +53,13 @@ def locate(name: str) -> Path | None:
 
 
 def find_toolchain() -> Toolchain:
-    nvcc = _tool(locate("nvcc"), r"V(\d[\d.]+)")
+    nvcc = _tool("nvcc")
     # conda's nvcc and libraries belong with conda's g++, whether or not the environment is active.
     beside = nvcc.path.with_name("g++") if nvcc else None
-    gxx = _tool(beside if beside and beside.exists() else locate("g++"), r"\) (\d[\d.]+)")
+    gxx = _tool("g++", beside if beside and beside.exists() else None)
     if gxx is None:
         raise UserError("g++ was not found. Run `make env`, or install a C++17 compiler.")
-    return Toolchain(gxx, nvcc, _tool(locate("ncu"), r"Version (\d[\d.]+)"), library_prefix())
+    return Toolchain(gxx, nvcc, _tool("ncu"), library_prefix())
 
 
 def library_prefix() -> Path | None:
@@ -65,9 +73,9 @@ def missing_for_report() -> list[str]:
     return [name for name in ("pandas", "matplotlib", "jinja2", "scipy") if find_spec(name) is None]
 
 
-def _tool(path: Path | None, version_pattern: str) -> Tool | None:
-    if path is None:
+def _tool(name: str, path: Path | None = None) -> Tool | None:
+    if not (path := path or locate(name)):
         return None
     printed = subprocess.run([path, "--version"], capture_output=True, text=True).stdout
-    match = re.search(version_pattern, printed)
+    match = re.search(VERSION_PATTERNS[name], printed)
     return Tool(path, match[1] if match else "unknown")

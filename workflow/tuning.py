@@ -1,6 +1,5 @@
 """Searches a variant's parameters within a time budget, and confirms the winner."""
 
-import os
 import time
 from collections.abc import Callable
 from dataclasses import dataclass, replace
@@ -8,7 +7,7 @@ from dataclasses import dataclass, replace
 from ..analysis.run import Result, StudyRun
 from ..analysis.statistics import FASTER, Interval, change, median_time, speedup_interval
 from .collect import study_runs
-from .config.cases import Case
+from .config.cases import Case, case_values
 from .config.values import Value
 from .errors import UserError
 from .plan import Plan, VariantPlan
@@ -28,7 +27,7 @@ class Candidate:
 
     @property
     def values(self) -> dict[str, str]:
-        return self.build.build | dict(pair.split("=") for pair in self.case.split())
+        return self.build.build | case_values(self.case)
 
 
 @dataclass(frozen=True)
@@ -61,7 +60,7 @@ def tune(
         if tried and time.monotonic() - began + 2 * longest > seconds:
             break
         left.sort(key=lambda build: _distance(axes, build.build, best.values))
-        batch, started = left[: len(os.sched_getaffinity(0))], time.monotonic()
+        batch, started = left[: plan.machine.cores], time.monotonic()
         run = run_trial(with_variants(searching, batch), fresh=True)
         longest = max(longest, time.monotonic() - started)
         tried += batch

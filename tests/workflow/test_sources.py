@@ -25,6 +25,7 @@ def test_a_parent_is_the_previous_step_unless_the_comment_names_another(tmp_path
     ("files", "message"),
     [
         ({"0_a.cu": "", "1_b.cu": "// Parent: 0_aa"}, r'1_b.cu: .*Did you mean "0_a"'),
+        ({"0_a.cu": "", "1_b.cu": "// Parent: 1_b"}, "1_b.cu: it names itself"),
         ({"0_a copy.cu": ""}, "0_a copy.cu: give it a name"),
         ({"0_a.cu": "", "0_a.cpp": ""}, "a name of its own"),
         ({}, "holds no variant"),

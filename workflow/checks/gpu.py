@@ -62,7 +62,7 @@ def check_card(bench: Bench, card: Card | None, card_id: str | None) -> Iterator
     yield Finding("card", OK, text)
     if len(listed) > 1:
         marked = [f"{i}: {name}{' (used)' * (uuid == card_id)}" for i, uuid, name in listed]
-        pick = "To pick another, set CUDA_DEVICE_ORDER=PCI_BUS_ID and CUDA_VISIBLE_DEVICES=NUMBER."
+        pick = "To pick another, use `ladder run --gpu NUMBER`."
         yield Finding("all cards", OK, "; ".join(marked), pick)
     yield _check_idle(bench, card_id)
 

@@ -14,15 +14,10 @@ from ..config.schema import Config
 from ..errors import UserError
 from ..machine import detect
 from ..project import Project
-from ..toolchain import Toolchain, find_toolchain, locate
+from ..toolchain import VERSION_PATTERNS, Toolchain, find_toolchain, locate
 
 _INSTALL = "Run `make env`, or put the CUDA toolkit's bin/ on the PATH, or set CUDA_HOME."
 _ANY_ARCH = "sm_90"
-_VERSIONS = {
-    "nvcc": r"V(\d[\d.]+)",
-    "ncu": r"Version (\d[\d.]+)",
-    "compute-sanitizer": r"Version (\d[\d.]+)",
-}
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -34,17 +29,12 @@ def main(project: Project) -> None:
     with tempfile.TemporaryDirectory() as scratch:
         for finding in _findings(project, Path(scratch), verdicts):
             verdicts[finding.check] = finding.verdict
-            _show(f"{finding.verdict:<8} {finding.check:<18} {finding.text}")
+            print(f"{finding.verdict:<8} {finding.check:<18} {finding.text}", flush=True)
             if finding.remedy:
-                _show(f"{'':<27} {finding.remedy}")
-    _show(f"\n{_what_works(verdicts)}")
+                print(f"{'':<27} {finding.remedy}", flush=True)
+    print(f"\n{_what_works(verdicts)}", flush=True)
     if FAILED in verdicts.values():
         sys.exit(1)
-
-
-def _show(text: str) -> None:
-    encoding = sys.stdout.encoding or "ascii"
-    print(text.encode(encoding, "replace").decode(encoding), flush=True)
 
 
 def _findings(project: Project, scratch: Path, verdicts: dict[str, str]) -> Iterator[Finding]:
@@ -105,7 +95,7 @@ def _tool(bench: Bench, name: str) -> tuple[Finding, str]:
     answer = bench.call(path, "--version", seconds=10)
     if not answer.ok:
         return Finding(name, FAILED, f"{path} does not run: {answer.complaint}", _INSTALL), ""
-    version = answer.find(_VERSIONS[name])
+    version = answer.find(VERSION_PATTERNS[name])
     return Finding(name, OK, f"{version or 'of unknown version'} at {path}"), version
 
 

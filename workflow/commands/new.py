@@ -19,8 +19,8 @@ _FILES = {
     "01_tiled.cu": "variants/NAME/01_tiled.cu",
     "study.yaml": "configs/study/NAME.yaml",
 }
-# Folders of kernels/, pages of the report, and Hydra's own words.
-_RESERVED = {"harness", "emulation", "all", "index", "claims", "compare", "null"}
+# The owner of the harness's objects, pages of the report, and Hydra's own words.
+_RESERVED = {"all", "index", "claims", "compare", "null"}
 _KEYWORDS = """
     alignas alignof and and_eq asm auto bitand bitor bool break case catch char char8_t char16_t
     char32_t class compl concept const consteval constexpr constinit const_cast continue co_await
@@ -63,10 +63,12 @@ def _check_name(name: str) -> None:
             "0-9, _ and -, as in my_kernel. The study is made in the current folder."
         )
     shipped = {path.stem for path in ROOT.glob("configs/study/*.yaml")}
+    # A user's kernels/NAME/problem.hpp would hide a shipped one.
+    folders = {path.name for path in ROOT.glob("kernels/*")}
     for taken, what in [
         (_KEYWORDS.split(), "a C++ keyword"),
         (shipped, "a study that comes with Kernel Ladder"),
-        (_RESERVED, "a name that Kernel Ladder uses itself"),
+        (_RESERVED | folders, "a name that Kernel Ladder uses itself"),
     ]:
         if name.lower() in taken:
             raise UserError(f'"{name}" is {what}. Choose another name, such as my_{name}.')

@@ -23,6 +23,10 @@ def case_text(case: Mapping[str, Value]) -> str:
     return " ".join(f"{name}={case[name]}" for name in sorted(case))
 
 
+def case_values(text: str) -> dict[str, str]:
+    return dict(pair.split("=") for pair in text.split())
+
+
 def _check_name(name: str) -> None:
     """A parameter is a column of summary.csv. One that shapes a launch may stand for ncu's."""
     if not re.fullmatch(r"\w[\w-]*", name):
@@ -65,6 +69,12 @@ class CaseSpace:
                 raise UserError(
                     f'{name}: there is no type "{parameter.type}". {nearest(parameter.type, TYPES)}'
                 )
+            for choice in parameter.choices:
+                if not re.fullmatch(r"[^\s=]+", choice):
+                    raise UserError(
+                        f'{name}: "{choice}" cannot go into a case. Write a choice as one word '
+                        "without =, as in row-major."
+                    )
         return {name: self.value(name, each.default) for name, each in parameters.items()}
 
     def parameter(self, name: str) -> Parameter:
@@ -76,6 +86,8 @@ class CaseSpace:
 
     def value(self, name: str, typed: object) -> Value:
         parameter = None if name in self.study.inputs else self.parameter(name)
+        if typed is None:
+            raise UserError(f"{name} has an empty value. Fill it in.")
         with located(name):
             return parse_value(typed, parameter) if parameter else parse_hex(typed)
 

@@ -6,6 +6,7 @@ from dataclasses import dataclass, field
 from pathlib import Path
 
 from ..errors import UserError, nearest
+from .cases import case_values
 from .reading import read_config
 
 _PLACEHOLDER = re.compile(r"\{\{(\w+)\}\}|\{([A-Za-z_]\w*)\}")
@@ -22,7 +23,7 @@ class Command:
 
     def words(self, case: str) -> list[str]:
         """Values go in after the line is split, and no shell sees them."""
-        values = dict(pair.split("=") for pair in case.split())
+        values = case_values(case)
         return [
             _PLACEHOLDER.sub(lambda m: f"{{{m[1]}}}" if m[1] else values[m[2]], word)
             for word in self.command

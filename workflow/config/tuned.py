@@ -13,6 +13,7 @@ from .composition import Composition
 from .reading import read_config
 from .schema import Study
 
+_FILE = "configs/tuned/{}/{}.yaml"
 _KINDS = ("build_parameters", "parameters")
 
 
@@ -20,12 +21,9 @@ def apply_tuning(project: Project, composition: Composition, machine: str) -> No
     """An override of the same default wins."""
     config = composition.config
     overridden = {each.lstrip("+").partition("=")[0] for each in composition.overrides}
-    for path in project.glob(f"configs/tuned/{escape(machine)}/*.yaml") if config.tuned else []:
-        if not (study := config.study.get(path.stem)):
+    for study_name, study in config.study.items() if config.tuned else []:
+        if not (path := _file_in_use(project, machine, study_name)):
             continue
-        files = (composition.files["study"][path.stem], project.relative(path))
-        if [(project.folder / each).exists() for each in files] == [True, False]:
-            continue  # the user's own study, under a shipped one's name
         with located(project.relative(path)):
             for kind, name, value in _defaults(path):
                 declared = getattr(study, kind)
@@ -34,15 +32,15 @@ def apply_tuning(project: Project, composition: Composition, machine: str) -> No
                         f'the study has no "{name}" among its {kind}. {nearest(name, declared)} '
                         "Or delete this file, and tune again."
                     )
-                CaseSpace(path.stem, study).value(name, value)
-                if f"study.{path.stem}.{kind}.{name}.default" not in overridden:
+                CaseSpace(study_name, study).value(name, value)
+                if f"study.{study_name}.{kind}.{name}.default" not in overridden:
                     declared[name].default = value
 
 
 def write_tuning(project: Project, machine: str, space: CaseSpace, values: Case) -> Path:
     """Keeps what was found for the study's other parameters."""
-    relative = f"configs/tuned/{machine}/{space.name}.yaml"
-    known = project.find(relative)
+    path = project.folder / _FILE.format(machine, space.name)
+    known = _file_in_use(project, machine, space.name)
     found = {name: value for _, name, value in _defaults(known)} if known else {}
     content: dict[str, dict[str, object]] = {}
     for name, value in sorted((found | values).items()):
@@ -50,8 +48,15 @@ def write_tuning(project: Project, machine: str, space: CaseSpace, values: Case)
         content.setdefault(kind, {})[name] = {"default": space.value(name, value)}
     head = f"# @package study.{space.name}\n"
     head += f"# From `ladder tune`. Runs on {machine} use it, unless tuned=false.\n"
-    write_whole(project.folder / relative, head + yaml.safe_dump(content, default_flow_style=None))
-    return project.folder / relative
+    write_whole(path, head + yaml.safe_dump(content, default_flow_style=None))
+    return path
+
+
+def _file_in_use(project: Project, machine: str, study: str) -> Path | None:
+    """The user's own study, under a shipped one's name, takes none of that one's tuning."""
+    path = project.find(relative := _FILE.format(machine, study))
+    is_own_study = any(project.folder.glob(f"configs/study/{escape(study)}.y*ml"))
+    return None if is_own_study and path != project.folder / relative else path
 
 
 def _defaults(path: Path) -> list[tuple[str, str, object]]:

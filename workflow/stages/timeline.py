@@ -2,6 +2,7 @@
 
 from typing import Any
 
+from ..config.cases import case_values
 from ..plan import Plan, StudyPlan, VariantPlan
 from ..program import run_cases
 from ..store import Shelf
@@ -23,7 +24,7 @@ def timeline_cases(plan: Plan, variant: VariantPlan) -> list[str]:
         return []
 
     def is_shown(case: str) -> bool:
-        facts = {"variant": variant.name, **dict(pair.split("=") for pair in case.split())}
+        facts = {"variant": variant.name, **case_values(case)}
         return any(
             all(facts[name] in map(str, wanted[name]) for name in wanted.keys() & facts.keys())
             for wanted in filters

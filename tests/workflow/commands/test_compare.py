@@ -45,6 +45,12 @@ def test_a_regression_is_printed_and_fails_and_its_page_stands_alone(tmp_path, c
     assert place.report() == {"index.html": b"the report"}
 
 
+def test_a_terminal_without_a_letter_gets_a_question_mark(tmp_path):
+    for name, ms in [("a", 1), ("b", 2)]:
+        save(tmp_path / name, study_run([measured("00_é", 2**26, ms)]))
+    assert "00_?" in Workplace(tmp_path).ladder("compare", "a", "b", PYTHONIOENCODING="ascii")
+
+
 def test_a_page_under_any_name_has_no_dead_link(tmp_path, call):
     call(out="elsewhere/two.html")
     page = (tmp_path / "elsewhere/two.html").read_text()

@@ -23,7 +23,8 @@ def test_it_makes_two_steps_in_under_60_lines_that_run_alone(tmp_path, name):
 
 
 @pytest.mark.parametrize(
-    "name", ["", "2d", "../up", "a/b", "a b", "é", "x" * 65, "new", "AES", "harness", "index"]
+    "name",
+    ["", "2d", "../up", "a/b", "a b", "é", "x" * 65, "new", "AES", "harness", "streams", "index"],
 )
 def test_a_bad_name_is_refused(tmp_path, name):
     with pytest.raises(UserError, match=r"my_"):

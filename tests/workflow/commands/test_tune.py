@@ -5,6 +5,9 @@ from workplace import Workplace
 
 from kernel_ladder.analysis.tuning import space_figures
 from kernel_ladder.workflow.commands import tune
+from kernel_ladder.workflow.config.cases import CaseSpace
+from kernel_ladder.workflow.config.composition import compose
+from kernel_ladder.workflow.config.tuned import apply_tuning, write_tuning
 from kernel_ladder.workflow.errors import UserError
 from kernel_ladder.workflow.machine import detect
 from kernel_ladder.workflow.planning import make_plan
@@ -99,3 +102,15 @@ def test_a_tuned_file_that_no_longer_fits_is_named(tmp_path):
     place.write(name, "build_parameters: {wast: {default: 1}}")
     with pytest.raises(UserError, match=f'^{name}.*"waste"'):
         waste_of(place)
+
+
+def test_a_study_under_a_shipped_ones_name_takes_none_of_its_tuning(tmp_path):
+    Workplace(tmp_path).write("configs/study/aes.yaml", "build_parameters: {mine: {default: 1}}")
+    project = Project(tmp_path)
+    assert project.find("configs/tuned/h100/aes.yaml")
+    (composition,) = compose(project, [])
+    space = CaseSpace("aes", composition.config.study["aes"])
+    apply_tuning(project, composition, "h100")
+    write_tuning(project, "h100", space, {"mine": 2})
+    apply_tuning(project, composition, "h100")
+    assert space.build_defaults() == {"mine": 2}

@@ -56,3 +56,16 @@ def test_a_bound_may_be_on_a_product():
     limits = SPACE.bounds({"size*streams": "1KiB"})
     assert limits.exceeded({"size": 512, "streams": 2}) == ""
     assert limits.exceeded({"size": 512, "streams": 3}) == "size*streams above 1KiB"
+
+
+@pytest.mark.parametrize(
+    ("parameter", "message"),
+    [
+        (Parameter(default=None), "layout has an empty value"),
+        (Parameter("a", choices=["a", "row major"]), 'layout: "row major" cannot go into a case'),
+        (Parameter("a", choices=["a", "n=1"]), 'layout: "n=1" cannot go into a case'),
+    ],
+)
+def test_a_parameter_that_no_case_could_hold_is_refused(parameter, message):
+    with pytest.raises(UserError, match=message):
+        CaseSpace("any", Study(parameters={"layout": parameter})).defaults()
