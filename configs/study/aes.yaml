@@ -33,6 +33,9 @@ checks:
   # One block either side of a thread block of 256 and of 1024, and of a persistent grid.
   - mode: *modes
     size: [0, 16, {around: 4KiB, by: 16}, {around: 16KiB, by: 16}, {around: 16KiB, per_sm: true, by: 16}]
+  # Steps 10 and 11 keep their fast path for whole bands of 32 KiB: one, and enough for every warp.
+  - {mode: *modes, size: {around: 32KiB, by: 16}, variants: &queued [10_dot_addresses, 11_hybrid]}
+  - {key_bits: *keys, mode: *modes, size: [128KiB, 20000016], variants: *queued}
   # Counters that carry out of 8, 16, 32, 63, 64, 96 and 128 bits. At the first size, the carry
   # comes among the first blocks of the threads; at the others, in the middle of their loops.
   - mode: ctr
@@ -63,7 +66,8 @@ sweeps:
       - {key_bits: [128, 256], mode: *modes, size: 1GiB}
       - {key_bits: *keys, mode: ecb-encrypt, size: 64MiB}
     checks:
-      - {mode: ctr, size: 4294967313}  # 4 GiB + 17
+      # 4 GiB + 17 takes each variant some seconds. `full` has it for all.
+      - {mode: ctr, size: 4294967313, variants: [08_counter_caching, 09_bitsliced, 10_dot_addresses, 11_hybrid]}
     profile: &profiled
       - {key_bits: 256, mode: [ecb-encrypt, ctr], size: 64MiB}
   claims:
@@ -79,7 +83,7 @@ sweeps:
     description: Every key size and mode from 1 KiB to 4 GiB.
     cases:
       - {key_bits: *keys, mode: *modes, size: {from: 1KiB, to: 4GiB, times: 2}}
-      - {mode: *modes, size: 1GiB, most_shared_kib: [64, 99], variants: [10_dot_addresses, 11_hybrid]}
+      - {mode: *modes, size: 1GiB, most_shared_kib: [64, 99], variants: *queued}
     checks:
       - {mode: ctr, size: 4294967313}
       - {mode: [ecb-encrypt, ecb-decrypt], size: 4294967312}

@@ -28,6 +28,8 @@ checks:
   - {cipher: *ciphers, size: [40, 577], streams: 35}
   # Long enough for the lowest byte of every AES counter to wrap.
   - {cipher: *ciphers, size: 4112, streams: 3}
+  # Long enough for the fast path of one AES stream.
+  - {cipher: aes128-ctr, size: 65535, streams: 1}
   # Counters that carry out of 64 bits, and wrap at 128.
   - {cipher: aes128-ctr, size: 100, streams: 2,
      iv: 0123456789abcdeffffffffffffffffefffffffffffffffffffffffffffffffd}

@@ -16,7 +16,7 @@ LADDER_INLINE Word warp_in_grid() { return of_first_lane(ladder::global_thread_i
 template <bool kInverse>
 __global__ void __launch_bounds__(kSlicedThreads)
     bitsliced_ecb(const __grid_constant__ TiledJob job, const __grid_constant__ SlicedKeys keys) {
-  sliced_ecb_tile<kInverse>(job, keys, job.tile(warp_in_grid()));
+  sliced_ecb_tile<kInverse>(job, keys, CheckedRows{job, job.tile(warp_in_grid()).index});
 }
 
 LADDER_INLINE Slices after_round_two(const TiledJob& job, const SlicedKeys& keys, Word counter) {
@@ -74,7 +74,7 @@ static __global__ void __launch_bounds__(kSlicedThreads, 4)
     Block blocks[kSlicedBlocks];
     finish_sliced<false>(with_each(kept, rows), 3, job, keys, blocks);
     if (job.bytes % kBlockBytes != 0) finish_if_partial(job, job.tile(number), blocks);
-    apply_keystream(job, job.tile(number), blocks);
+    apply_keystream(job, CheckedRows{job, job.tile(number).index}, blocks);
   }
 }
 

@@ -15,23 +15,20 @@ LADDER_INLINE void finish_sliced(Slices state, int first, const TiledJob& job,
   unslice<kInverse ? 3 : 1>(state, blocks);
 }
 
-template <bool kInverse>
-LADDER_INLINE void sliced_ecb_tile(const TiledJob& job, const SlicedKeys& keys, Tile tile) {
+template <bool kInverse, class Rows>
+LADDER_INLINE void sliced_ecb_tile(const TiledJob& job, const SlicedKeys& keys, Rows rows) {
   Block blocks[kSlicedBlocks];
 #pragma unroll
-  for (int j = 0; j < kSlicedBlocks; ++j) {
-    blocks[j] = job.load_if_inside(tile.block(j)) ^ job.keys.of_round[0];
-  }
+  for (int j = 0; j < kSlicedBlocks; ++j) blocks[j] = rows.load(j) ^ job.keys.of_round[0];
   finish_sliced<kInverse>(sliced(blocks), 1, job, keys, blocks);
   const Block last_key = job.keys.of_round[job.keys.rounds];
 #pragma unroll
-  for (int j = 0; j < kSlicedBlocks; ++j) {
-    if (tile.block(j) < job.whole) job.store(tile.block(j), blocks[j] ^ last_key);
-  }
+  for (int j = 0; j < kSlicedBlocks; ++j) rows.store(j, blocks[j] ^ last_key);
 }
 
-// Whole blocks only. `blocks` are from `finish_sliced`.
-LADDER_INLINE void apply_keystream(const TiledJob& job, Tile tile,
+// `blocks` are from `finish_sliced`.
+template <class Rows>
+LADDER_INLINE void apply_keystream(const TiledJob& job, Rows rows,
                                    const Block (&blocks)[kSlicedBlocks]) {
   const Block last_key = job.keys.of_round[job.keys.rounds];
   // No load can pass a store, as the buffers may be the same. Four at a time fit in the registers.
@@ -40,12 +37,10 @@ LADDER_INLINE void apply_keystream(const TiledJob& job, Tile tile,
   for (int first = 0; first < kSlicedBlocks; first += kAtOnce) {
     Block message[kAtOnce];
 #pragma unroll
-    for (int j = 0; j < kAtOnce; ++j) message[j] = job.load_if_inside(tile.block(first + j));
+    for (int j = 0; j < kAtOnce; ++j) message[j] = rows.load(first + j);
 #pragma unroll
-    for (int j = 0; j < kAtOnce; ++j) {
-      const Word i = tile.block(first + j);
-      if (i < job.whole) job.store(i, message[j] ^ blocks[first + j] ^ last_key);
-    }
+    for (int j = 0; j < kAtOnce; ++j)
+      rows.store(first + j, message[j] ^ blocks[first + j] ^ last_key);
   }
 }
 

@@ -1,4 +1,5 @@
-// A persistent block on each SM, whose warps draw its share of the tiles from one queue.
+// A persistent block on each SM, whose warps draw its share of the whole bands' tiles from one
+// queue.
 #pragma once
 
 #include <algorithm>
@@ -23,11 +24,8 @@ class TileQueue {
       : job_(job), end_(start_of(blockIdx.x + 1)) {
     if (threadIdx.x == 0) shared().next_tile = start_of(blockIdx.x);
     tables_.template fill<kMode == Mode::Decrypt, kThreads>();
-    if constexpr (kMode == Mode::Ctr) {
-      terms().fill(tables_, job);
-      if (ladder::global_thread_index() == 0 && job.blocks() > job.whole)
-        finish_by_tables(job, tables_);
-    }
+    table_edges<kMode>(job, tables_);
+    if constexpr (kMode == Mode::Ctr) terms().fill(tables_, job);
   }
 
   LADDER_INLINE CounterTerms& terms() const { return shared().terms; }
@@ -50,8 +48,8 @@ class TileQueue {
   }
 
   LADDER_INLINE Word start_of(unsigned block) const {
-    const std::uint64_t count = job_.end_tile() - job_.first_tile();
-    return job_.first_tile() + count * block / gridDim.x;
+    const std::uint64_t count = job_.whole_bands() * kStrips;
+    return (job_.start() + job_.head()) / kBandBlocks * kStrips + count * block / gridDim.x;
   }
 
   const TiledJob& job_;
@@ -59,24 +57,20 @@ class TileQueue {
   const DotTables<kTables> tables_{};
 };
 
-// Calls `launch(mode, tables, job, grid)` for each tiled job. The first two are compile-time
-// constants: `tables` is as many as fit in the card's shared memory, and in `most_bytes`.
+// Calls `launch(tables, job, grid)` for each tiled job. `tables` is a compile-time constant: as
+// many as fit in the card's shared memory, and in `most_bytes`.
 template <int kTables = 4, class Launch>
-void with_tile_queues(Mode mode, const Job& whole, unsigned threads, std::size_t most_bytes,
-                      Launch launch) {
+void with_tile_queues(const Job& whole, unsigned threads, std::size_t most_bytes, Launch launch) {
   constexpr std::size_t kBytes = sizeof(QueueMemory<kTables>);
   if constexpr (kTables > 1) {
     if (kBytes > std::min(most_bytes, ladder::max_shared_bytes_per_block())) {
-      return with_tile_queues<kTables / 2>(mode, whole, threads, most_bytes, launch);
+      return with_tile_queues<kTables / 2>(whole, threads, most_bytes, launch);
     }
   }
   for_each_tiled(whole, [&](const TiledJob& job) {
     const unsigned blocks =
         std::min(job.end_tile() - job.first_tile(), ladder::multiprocessor_count());
-    with_mode(mode, [&](auto constant) {
-      launch(constant, std::integral_constant<int, kTables>{}, job,
-             ladder::Grid{blocks, threads, kBytes});
-    });
+    launch(std::integral_constant<int, kTables>{}, job, ladder::Grid{blocks, threads, kBytes});
   });
 }
 

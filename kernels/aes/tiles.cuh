@@ -19,8 +19,6 @@ LADDER_INLINE Word of_first_lane(Word value) { return __shfl_sync(~0u, value, 0)
 struct Tile {
   Word counter;  // the lowest four bytes, for this thread's first block
   Word index;    // of that block in the message. Before the message, it wraps to past its end.
-
-  LADDER_INLINE Word block(int j) const { return index + j * kRowBlocks; }
 };
 
 // A job of under 2^32 blocks, in which the counter does not carry out of 32 bits.
@@ -33,6 +31,10 @@ struct TiledJob : Job {
     return (static_cast<Word>(start() + blocks() - 1) / kBandBlocks + 1) * kStrips;
   }
 
+  // The blocks before the first band that lies wholly in the message, and the number of such bands.
+  LADDER_INLINE Word head() const { return min(-start() % kBandBlocks, whole); }
+  LADDER_INLINE Word whole_bands() const { return (whole - head()) / kBandBlocks; }
+
   // Strips are moved along their row, so that a warp's accesses are aligned as the message is.
   LADDER_INLINE Tile tile(Word number) const {
     const Word in_row = (number * 32 + threadIdx.x % 32 + start() % 32) % kRowBlocks;
@@ -44,8 +46,43 @@ struct TiledJob : Job {
   LADDER_INLINE Block whitened(Word low) const {
     return Counter{counter.high, counter.low >> 32 << 32 | low}.block() ^ keys.of_round[0];
   }
+};
 
-  LADDER_INLINE Block load_if_inside(Word i) const { return i < whole ? load(i) : Block{}; }
+// A thread's blocks of any tile, by row. Those that are not whole blocks of the message are left
+// out.
+struct CheckedRows {
+  const TiledJob& job;
+  Word index;
+
+  LADDER_INLINE Block load(int row) const {
+    const Word i = index + row * kRowBlocks;
+    return i < job.whole ? job.load(i) : Block{};
+  }
+  LADDER_INLINE void store(int row, const Block& block) const {
+    if (const Word i = index + row * kRowBlocks; i < job.whole) job.store(i, block);
+  }
+};
+
+// The same for a tile of a whole band. An access is then one instruction instead of about five.
+class WholeRows {
+ public:
+  LADDER_INLINE WholeRows(const TiledJob& job, Tile tile)
+      : in_(reinterpret_cast<const uint4*>(job.in) + tile.index),
+        out_(reinterpret_cast<uint4*>(job.out) + tile.index) {}
+
+  LADDER_INLINE Block load(int row) const {
+    const uint4 block = in_[row * int{kRowBlocks}];
+    return {{block.x, block.y, block.z, block.w}};
+  }
+  LADDER_INLINE void store(int row, const Block& block) const {
+    const Word* c = block.columns;
+    out_[row * int{kRowBlocks}] = make_uint4(c[0], c[1], c[2], c[3]);
+  }
+  LADDER_INLINE void skip(int rows) { in_ += rows * kRowBlocks, out_ += rows * kRowBlocks; }
+
+ private:
+  const uint4* in_;
+  uint4* out_;
 };
 
 // Calls `use` with each of the tiled jobs that make up a job: nearly always one.

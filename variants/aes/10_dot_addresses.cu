@@ -25,10 +25,15 @@ struct Step : ladder::Variant<Problem> {
   }
 
   void run(cudaStream_t stream) override {
-    const auto launch = [&](auto mode, auto tables, const TiledJob& part, ladder::Grid grid) {
-      ladder::launch(transform<mode.value, tables.value>, grid, stream, part);
+    with_mode(mode, [&](auto constant) { start<constant.value>(stream); });
+  }
+
+  template <Mode kMode>
+  void start(cudaStream_t stream) const {
+    const auto launch = [&](auto tables, const TiledJob& part, ladder::Grid grid) {
+      ladder::launch(transform<kMode, tables.value>, grid, stream, part);
     };
-    with_tile_queues(mode, job(), kThreads, LADDER_MOST_SHARED_KIB << 10, launch);
+    with_tile_queues(job(), kThreads, LADDER_MOST_SHARED_KIB << 10, launch);
   }
 };
 

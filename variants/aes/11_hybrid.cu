@@ -3,33 +3,10 @@
 // The table warps keep the shared-memory pipe full, and the bitsliced warps take the issue slots
 // and the ALU time that they leave. Whichever is free takes the next tile, so the work splits
 // itself. Expect the shared-memory pipe to stay full, and the issue slots to come close to it.
+#include "aes/hybrid.cuh"
 #include "aes/problem.hpp"
-#include "aes/sliced_tile.cuh"
-#include "aes/tile_queue.cuh"
 
 using namespace aes;
-
-constexpr unsigned kThreads = 32 * (LADDER_TABLE_WARPS + LADDER_SLICED_WARPS);
-static_assert(kThreads <= 1024, "a block has at most 32 warps");
-
-template <Mode kMode, int kTables>
-__global__ void __launch_bounds__(kThreads, 1)
-    transform(const __grid_constant__ TiledJob job, const __grid_constant__ SlicedKeys keys) {
-  const TileQueue<kMode, kTables, kThreads> queue(job);
-  if (kMode == Mode::Ctr) queue.terms().fill_bands();
-  if (of_first_lane(threadIdx.x / 32) >= LADDER_SLICED_WARPS) {
-    return queue.template drain_by_tables<LADDER_BLOCKS_AT_ONCE>();
-  }
-  queue.drain([&](Tile tile) {
-    if constexpr (kMode == Mode::Ctr) {
-      Block keystream[kSlicedBlocks];
-      finish_sliced<false>(queue.terms().of_tile(tile), 3, job, keys, keystream);
-      apply_keystream(job, tile, keystream);
-    } else {
-      sliced_ecb_tile<kMode == Mode::Decrypt>(job, keys, tile);
-    }
-  });
-}
 
 struct Step : ladder::Variant<Problem> {
   SlicedKeys keys;
@@ -48,10 +25,10 @@ struct Step : ladder::Variant<Problem> {
   void prepare() override { keys = SlicedKeys(job().keys); }
 
   void run(cudaStream_t stream) override {
-    const auto launch = [&](auto mode, auto tables, const TiledJob& part, ladder::Grid grid) {
-      ladder::launch(transform<mode.value, tables.value>, grid, stream, part, keys);
-    };
-    with_tile_queues(mode, job(), kThreads, LADDER_MOST_SHARED_KIB << 10, launch);
+    with_mode(mode, [&](auto constant) {
+      launch_hybrid<constant.value, LADDER_TABLE_WARPS, LADDER_SLICED_WARPS, LADDER_BLOCKS_AT_ONCE>(
+          job(), keys, stream, LADDER_MOST_SHARED_KIB << 10);
+    });
   }
 };
 

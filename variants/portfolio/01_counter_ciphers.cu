@@ -4,7 +4,7 @@
 // key. That needs some ten thousand streams to fill the card. One stream takes the last step of
 // the cipher's own study, over the whole card, and its one key is set up on the host. Expect
 // Salsa20 to be bound by device memory, and AES by the shared-memory pipe.
-#include "aes/cached_ctr.cuh"
+#include "aes/hybrid.cuh"
 #include "portfolio/aes_generator.cuh"
 #include "portfolio/problem.hpp"
 #include "portfolio/salsa_generator.cuh"
@@ -16,12 +16,7 @@ using streams::Cipher;
 struct Step : ladder::Variant<portfolio::Problem> {
   streams::Byte key[16], iv[16];  // of the first stream
 
-  std::string skip() const override {
-    if (!has_counter) return "this cipher is serial";
-    const bool fits = aes::PermutedTables::kBytes <= ladder::max_shared_bytes_per_block();
-    if (fits || cipher != Cipher::Aes128Ctr || streams != 1) return "";
-    return "needs 128 KiB of shared memory for one block";
-  }
+  std::string skip() const override { return has_counter ? "" : "this cipher is serial"; }
 
   void prepare() override {
     if (streams != 1) return;
@@ -46,8 +41,9 @@ struct Step : ladder::Variant<portfolio::Problem> {
       // The tables leave room for 16 warps only if rows are short.
       return streams::launch_tiled<portfolio::AesGenerator, streams::kLineBytes, 16>(job, stream);
     }
-    aes::launch_cached_ctr(
-        {job.in, job.out, job.bytes, aes::Counter::from_bytes(iv), aes::expand_key(key, key_bytes)},
+    const aes::RoundKeys keys = aes::expand_key(key, key_bytes);
+    aes::launch_hybrid<aes::Mode::Ctr, 20, 12, 2>(
+        {job.in, job.out, job.bytes, aes::Counter::from_bytes(iv), keys}, aes::SlicedKeys(keys),
         stream);
   }
 };
