@@ -10,6 +10,8 @@ parameters:
   work: {choices: [setup, keystream, encrypt], default: encrypt}
 build_parameters:
   writers: {default: 128, minimum: 32}  # keystream threads in a block of step 01
+  warps: {default: 5, minimum: 2, tune: [5, 8]}        # in a block of step 04
+  resident: {default: 3, minimum: 1, tune: [2, 3, 4]}  # its blocks on an SM
 inputs: [key, iv]
 libraries:
   cryptopp: {headers: cryptopp}
@@ -46,9 +48,9 @@ sweeps:
       - {cipher: *ciphers, work: keystream, streams: [{from: 1, to: 4096, times: 4}, 32768]}
       - {cipher: *ciphers, work: encrypt, size: [{from: 64, to: 16KiB, times: 4}, 128KiB], streams: 8192}
       - {work: keystream, size: 16KiB, streams: [680, 174080], variants: [00_thread_a_stream,
-         01_block_a_stream, 02_shared_tables, 03_warp_keystream]}
+         01_block_a_stream, 02_shared_tables, 03_warp_keystream, 04_writer_warps]}
     profile: &profiled
-      - {cipher: *ciphers, work: keystream, size: 16KiB, streams: 7392}  # one full wave on 132 SMs
+      - {cipher: *ciphers, work: keystream, size: 16KiB, streams: 32768}
   claims:
     description: Is the paper's block of 192 threads (160 for HC-256) still the best?
     cases:

@@ -4,7 +4,7 @@
 // is one thread's work, or for HC-128 one block's: expect all of the card but one SM to idle.
 #include "hc/both_tables.cuh"
 #include "hc/three_lanes.cuh"
-#include "hc/warp_keystream.cuh"
+#include "hc/writer_warps.cuh"
 #include "portfolio/problem.hpp"
 #include "rabbit/generator.cuh"
 #include "sosemanuk/generator.cuh"
@@ -32,7 +32,7 @@ struct Step : ladder::Variant<portfolio::Problem> {
       const std::size_t shared = hc::block_words<hc::Hc128>(HcSchedule::kTables) * sizeof(hc::Word);
       ladder::launch(one_hc128_stream, {1, kHcThreads, shared}, stream, job());
     } else {
-      hc::launch_warp_keystream<hc::Hc128>(job(), stream);
+      hc::launch_writer_warps<hc::Hc128, 8>(job(), /*resident=*/4, stream);
     }
   }
 };
