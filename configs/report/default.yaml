@@ -7,7 +7,7 @@ figures:
   - title: What each step gains
     filter: {headline: true, role: step, status: ok}
     x: [case, variant]
-    y: [median_ms, rate, speedup, limit, limit_pct, limited_by]
+    y: [median_ms, rate, parent, speedup, limit, limit_pct, limited_by]
   - title: Why warps wait
     caption: Each stall reason as a share of the cycles between two instructions of a warp.
     kind: bars
@@ -18,8 +18,7 @@ figures:
   - title: How busy each unit is
     filter: {profiled: true}
     x: [case, variant]
-    y: [ncu_ms, issue_pct, alu_pct, fma_pct, l1_pct, l2_pct, dram_pct, stall_pct_mio_throttle,
-        stall_pct_lg_throttle]
+    y: [ncu_ms, issue_pct, alu_pct, fma_pct, lsu_pct, l1_pct, l2_pct, dram_pct]
   - title: Bytes moved at each memory level, first step against last
     kind: bars
     filter: {profiled: true, rung: [first, last]}

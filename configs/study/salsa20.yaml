@@ -2,7 +2,7 @@ title: Salsa20
 description: >-
   Salsa20/8, /12 and /20 on data that is on the card. Steps 00 and 01 are the kernels of Moinak
   Ghosh's "Fast Salsa20 crypto using CUDA"; the study "transfer" has the rest of that publication.
-  At 20 rounds the ALU pipe is the limit, and at 8 and 12 it is memory.
+  At 8 and 12 rounds memory is the limit. At 20 the ALU pipe is about as tight, and the card decides.
 
 parameters:
   key_bits: {choices: [128, 256], default: 256}
