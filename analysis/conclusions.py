@@ -152,7 +152,8 @@ def host_data_caveat(view: View, rows: pd.DataFrame) -> str:
     rows = rows[rows["headline"] & (rows["unit"] == "GB/s") & rows["rate"].notna()]
     on_cpu = rows[(rows["runs_on"] == "cpu") & (rows["role"] == "baseline")]
     on_device = rows[(rows["clock"] == "events") & (rows["role"] == "step")]
-    if not probe:
+    # Where the headline has steps by the wall clock, it shows what the link leaves.
+    if not probe or len(on_device) < (rows["role"] == "step").sum():
         return ""
     link = rate_interval(probe)
     # Where the kernel is slower than the link, the link takes nothing from it.

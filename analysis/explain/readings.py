@@ -39,7 +39,7 @@ def profile_readings(result: Result, kernels: list[Kernel]) -> Readings:
         if metric in counters
     }
     readings |= _units(counters) | _accesses(counters) | _stalls(counters) | _launch_shape(counters)
-    readings |= _local_memory(launch) | _outside_kernels(result.launches, median_ms(result))
+    readings |= _memory_instructions(launch) | _outside_kernels(result.launches, median_ms(result))
     if (moved := dram_bytes([launch])) is not None:
         readings["dram_mb"] = Reading(moved / 1e6)
     for kernel in kernels:
@@ -129,7 +129,7 @@ def _launch_shape(counters: dict[str, float]) -> Readings:
     return readings
 
 
-def _local_memory(launch: Launch) -> Readings:
+def _memory_instructions(launch: Launch) -> Readings:
     def count(*opcodes: str) -> int:
         return sum(launch.opcodes.get(opcode, 0) for opcode in opcodes)
 
@@ -140,6 +140,7 @@ def _local_memory(launch: Launch) -> Readings:
     return {
         "local": Reading(100 * local / total),
         "local_part": Reading(100 * local / max(accesses, 1)),
+        "stores": Reading(100 * count("STG", "ST") / max(accesses, 1)),
     }
 
 

@@ -88,6 +88,21 @@ _LATENCY_RULES = [
         "Even out the work between barriers or shorten its serial part, synchronise less often, or "
         "use smaller blocks so that another block can run meanwhile.",
     ),
+    Rule(
+        "partial_stores",
+        "Stores of partial sectors",
+        "The kernel hardly loads, so its warps wait for their stores. Each fills only a part of a "
+        "sector, and L2 must read the rest from device memory if the sector leaves it unfinished.",
+        "Let neighbouring lanes store neighbouring addresses, as by collecting the output in "
+        "shared memory.",
+        ("stores", "sectors", "stall_pct_long_scoreboard", "dram_mb"),
+        symptom=(
+            AtLeast("stores", 90),
+            AtLeast("sectors", 1.5),
+            AtLeast("stall_pct_long_scoreboard", 50),
+        ),
+        covers=("long_scoreboard", "uncoalesced"),
+    ),
     _stall(
         "long_scoreboard",
         "Memory latency",

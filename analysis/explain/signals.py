@@ -64,6 +64,11 @@ SIGNALS = {
         "%",
         "local memory takes {value}% of the local and global accesses",
     ),
+    "stores": Signal(
+        "Global stores among the accesses",
+        "%",
+        "{value}% of the local and global accesses are global stores",
+    ),
     "spill_bytes": Signal("Spills", "B", "the compiler spills {value} B a thread"),
     "registers": Signal("Registers a thread", "", "a thread has {value} registers"),
     "lanes": Signal("Active lanes a warp", "", "{value} of a warp's lanes are active on average"),

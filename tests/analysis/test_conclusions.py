@@ -123,3 +123,12 @@ def test_a_link_faster_than_the_kernel_promises_no_lead():
     results = [measured("00_a", 10**9, 100), measured("cpu_x", 10**9, 100)]
     shown = view(results, ceilings=[replace(ceiling("pcie-both", 50), timings=processes(1))])
     assert host_data_caveat(shown, tidy(shown)) == ""
+
+
+def test_a_headline_with_data_on_the_host_is_not_said_to_be_on_the_card():
+    on_host = result("01_b", 10**9, 0, timings=processes(25, clock="wall"))
+    results = [measured("00_a", 10**9, 1), measured("cpu_x", 10**9, 10)]
+    link = [replace(ceiling("pcie-both", 50), timings=processes(1))]
+    for more, said in [([], True), ([on_host], False)]:
+        shown = view(results + more, ceilings=link)
+        assert bool(host_data_caveat(shown, tidy(shown))) == said

@@ -60,6 +60,8 @@ def test_the_known_limits_of_recorded_steps_are_found(recorded, variant, case, l
         ("salsa20", "03_warp_transpose", "rounds=8", "dram"),
         ("hc_streams", "01_block_a_stream", "hc128", "barrier"),
         ("hc_streams", "02_shared_tables", "hc128", "few_warps"),
+        ("rabbit", "01_registers", "keystream", "partial_stores"),
+        ("rabbit", "03_long_rows", "keystream", "dram"),
         ("sgemm", "00_naive", "m=2048", "uncoalesced_in_l1"),
         ("sgemm", "02_shared_tiles", "m=2048", "shared"),
         ("hc", "00_one_thread", "hc128", "few_blocks"),
