@@ -63,6 +63,7 @@ sweeps:
     checks:
       - {size: 4294967313, variants: 04_dot_product}  # 4 GiB + 17
     profile:
+      - {size: 1MiB, variants: 01_serial_mac}
       - {size: 256MiB, variants: [02_powers_of_r, 03_fused, 04_dot_product]}
   full:
     description: Both directions and both places from 1 KiB to 4 GiB, and the tuning of step 04.
@@ -78,6 +79,7 @@ sweeps:
 
 headline:
   - {direction: *both, size: 1GiB}
+  - {size: 256MiB}
   - {data: host, direction: *both, size: 256MiB}
 crossover: size
 
@@ -99,3 +101,6 @@ figures:
     caption: Opening holds the message on the card until the tag has matched.
     kind: timeline
     filter: {data: host, size: 256MiB, variant: 05_overlapped}
+  - title: Where the time goes with the MAC on the CPU
+    kind: timeline
+    filter: {data: device, size: 256MiB, variant: 00_cpu_mac}
