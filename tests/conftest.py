@@ -31,6 +31,14 @@ def _no_gpu():
         yield
 
 
+@pytest.fixture(scope="session", autouse=True)
+def _keep_bytecode():
+    """Each of the suite's many Pythons would otherwise compile the package anew."""
+    with pytest.MonkeyPatch.context() as patch:
+        patch.delenv("PYTHONDONTWRITEBYTECODE", raising=False)
+        yield
+
+
 @pytest.fixture(scope="session")
 def shared_folder(tmp_path_factory):
     """One temporary folder for all workers."""

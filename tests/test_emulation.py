@@ -2,10 +2,9 @@ import subprocess
 from pathlib import Path
 
 import pytest
+from standalone import compiled, skip_if_tsan_cannot_start
 
-from kernel_ladder import ROOT
 from kernel_ladder.workflow.plan import HOST, SANITIZED
-from kernel_ladder.workflow.toolchain import find_toolchain
 
 FEATURES = Path(__file__).parent / "features"
 RIGHT = [
@@ -56,14 +55,10 @@ def test_a_deadlock_is_reported(target, answer_to):
     ["-fsanitize=thread", "-fsanitize=address", "-fsanitize=address -DLADDER_PORTABLE_SWITCH"],
 )
 def test_fibres_serve_many_blocks_and_recover_from_a_deadlock(flags, tmp_path):
-    emulation, program = ROOT / "kernels/emulation", tmp_path / "program"
-    sources = [FEATURES / "fibres_alone.cpp", emulation / "fibres.cpp"]
-    strict = ["-std=c++17", "-O1", "-Wall", "-Wextra", "-Werror", "-pthread", f"-I{emulation}"]
-    gxx = find_toolchain().gxx.path
-    subprocess.run([gxx, *strict, *flags.split(), *sources, "-o", program], check=True)
+    sources = [FEATURES / "fibres_alone.cpp", "emulation/fibres.cpp"]
+    program = compiled(tmp_path, sources, *flags.split())
     done = subprocess.run([program], capture_output=True, text=True, timeout=120)
-    if "ThreadSanitizer: unexpected memory mapping" in done.stderr:
-        pytest.skip("this ThreadSanitizer needs vm.mmap_rnd_bits of at most 28")
+    skip_if_tsan_cannot_start(done.stderr)
     assert done.returncode == 0, done.stderr
     stuck = "0 deadlock: threads wait at different barriers"
     assert done.stdout.splitlines() == ["3072 no error", stuck, "3072 no error"]

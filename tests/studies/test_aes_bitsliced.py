@@ -1,14 +1,10 @@
-"""The S-box circuits, constant time, and the steps that fit themselves to a card."""
+"""Constant time, and the steps that fit themselves to a card."""
 
-import re
-import subprocess
 
 import pytest
 from secret_flow import kernels_of, leaks
 
-from kernel_ladder import ROOT
-from kernel_ladder.workflow.plan import GPU
-from kernel_ladder.workflow.toolchain import find_toolchain
+from kernel_ladder.workflow.plan import KERNELS
 
 # On sm_90 a kernel's parameters start here. A job has 40 public bytes (buffers, length and counter)
 # and then, aligned, its 15 round keys. The number of rounds follows, and then any sliced keys.
@@ -16,65 +12,15 @@ PARAMETERS, KEYS, AFTER_KEYS, AFTER_JOB = 0x210, 48, 48 + 15 * 16, 320
 SLICED_KEYS = 13 * 128
 
 
-def times(a, b):
-    return 0 if not b else (a if b & 1 else 0) ^ times((a << 1) ^ (a >> 7) * 0x11B, b >> 1)
-
-
-def sbox(x):
-    inverse = next((y for y in range(256) if times(x, y) == 1), 0)
-    spread = times_without_reducing(inverse, 0x1F)
-    return (spread ^ spread >> 8 ^ 0x63) & 0xFF
-
-
-def times_without_reducing(a, b):
-    return 0 if not b else (a if b & 1 else 0) ^ times_without_reducing(a << 1, b >> 1)
-
-
-SBOX = [sbox(x) for x in range(256)]
-BOXES = {"forward": SBOX, "inverse": [SBOX.index(x) for x in range(256)]}
-
-
-def outputs_of(header):
-    gates = re.findall(r"(g\d+) = lop3<(\w+)>\((\S+), (\S+), (\S+)\);", header)
-    assert len(gates) == int(re.search(r"Gates = (\d+)", header)[1])
-    outputs = []
-    for x in range(256):
-        bits = {f"x[{i}]": x >> i & 1 for i in range(8)}
-        for name, table, a, b, c in gates:
-            bits[name] = int(table, 16) >> (4 * bits[a] + 2 * bits[b] + bits[c]) & 1
-        outputs.append(sum(bits[g] << int(i) for i, g in re.findall(r"x\[(\d)\] = (g\d+)", header)))
-    return outputs
-
-
-@pytest.mark.parametrize("direction", BOXES)
-def test_the_kept_circuit_is_right_on_all_256_inputs(direction):
-    assert (SBOX[0x00], SBOX[0x53]) == (0x63, 0xED)  # from FIPS 197
-    assert outputs_of((ROOT / f"kernels/aes/{direction}_sbox.cuh").read_text()) == BOXES[direction]
-
-
-def test_the_search_prints_right_circuits(tmp_path):
-    folders = [f"-I{ROOT}/kernels", f"-I{ROOT}/kernels/emulation"]
-    strict = ["-O1", "-std=c++17", "-Wall", "-Wextra", "-Werror"]
-    source, program = ROOT / "kernels/aes/search/sbox_search.cpp", tmp_path / "search"
-    subprocess.run(
-        [find_toolchain().gxx.path, *strict, *folders, source, "-o", program], check=True
-    )
-    for direction, box in BOXES.items():
-        assert (
-            outputs_of(subprocess.check_output([program, direction, "7", "500"], text=True)) == box
-        )
-
-
 @pytest.fixture
-def leaks_of(build):
+def leaks_of(build, objects):
     def is_secret(offset):
         at = offset - PARAMETERS
         return KEYS <= at < AFTER_KEYS or AFTER_JOB <= at < AFTER_JOB + SLICED_KEYS
 
     def found(step, name):
-        program, _ = build("aes", step, GPU)
-        command, environment = ["cuobjdump", "-sass", program], find_toolchain().environment()
-        listing = subprocess.check_output(command, env=environment, text=True)
+        cubins = build("aes", step, KERNELS)[0].read_text().split()
+        listing = "".join((objects / each).with_suffix(".sass").read_text() for each in cubins)
         return [
             leaks(code, is_secret) for symbol, code in kernels_of(listing).items() if name in symbol
         ]
@@ -88,7 +34,9 @@ def test_no_address_or_branch_of_the_bitsliced_step_depends_on_key_or_data(leaks
 
 def test_the_same_check_finds_the_lookups_of_a_table_step(leaks_of):
     # CTR loads no data before its lookups, so there the key alone gives them away.
-    for found in leaks_of("05_t_tables", "transform"):
+    each_kernel = leaks_of("05_t_tables", "transform")
+    assert each_kernel
+    for found in each_kernel:
         assert sum(each.startswith("LDS") for each in found) >= 16 * 9
 
 

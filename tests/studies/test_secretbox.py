@@ -6,6 +6,7 @@ from pathlib import Path
 
 import pytest
 from shipped import steps_of, variants_of
+from standalone import compiled
 from workplace import Workplace
 
 from kernel_ladder import ROOT
@@ -155,32 +156,11 @@ def test_flip_needs_a_bit_of_a_box_to_open(emulate):
     assert [each["status"] for each in answers] == ["invalid", "invalid"]
 
 
-POLYNOMIAL_PROGRAM = """
-#include <cstdio>
-#include "secretbox/libsodium.hpp"
-using namespace secretbox;
-int main() {
-  struct { uint4 r, s; Byte ciphertext[52]; } given;
-  while (std::fread(&given, 84, 1, stdin) == 1) {
-    Sums sum{};
-    sum.add(polynomial(given.r, given.ciphertext, sizeof given.ciphertext));
-    const uint4 tag = tag_of(carried(sum) * clamped(given.r), given.s);
-    std::fwrite(&tag, sizeof tag, 1, stdout);
-  }
-}
-"""
-
-
 def test_the_arithmetic_for_values_of_r_that_no_key_is_known_for(tmp_path):
     """The program multiplies the sum by r once more, so that its top two bits count."""
-    toolchain, kernels, program = find_toolchain(), ROOT / "kernels", tmp_path / "program"
-    (tmp_path / "main.cpp").write_text(POLYNOMIAL_PROGRAM)
-    sources = [tmp_path / "main.cpp", kernels / "secretbox/libsodium.cpp"]
-    flags = ["-std=c++17", f"-I{kernels}", f"-I{kernels}/emulation", "-lsodium", "-pthread"]
-    if prefix := toolchain.libraries:
-        flags += [f"-I{prefix}/include", f"-L{prefix}/lib", f"-Wl,-rpath,{prefix}/lib"]
-    command = [toolchain.gxx.path, *sources, kernels / "harness/threads.cpp", *flags, "-o", program]
-    subprocess.run(command, check=True)
+    main = Path(__file__).with_name("polynomial.cpp")
+    sources = [main, "secretbox/libsodium.cpp", "harness/threads.cpp"]
+    program = compiled(tmp_path, sources, "-lsodium")
     jobs = [
         (r, s, ciphertext)
         for r in (0, 1, 2, 3, 2**123, CLAMP)

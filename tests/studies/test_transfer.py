@@ -7,6 +7,7 @@ from pathlib import Path
 import pytest
 from known_answers import streams_of
 from shipped import variants_of
+from standalone import skip_if_tsan_cannot_start
 from workplace import Workplace
 
 from kernel_ladder import ROOT
@@ -84,8 +85,7 @@ def with_stand_ins(tmp_path, objects, locked):
             text=True,
             timeout=120,
         )
-        if "ThreadSanitizer: unexpected memory mapping" in done.stderr:
-            pytest.skip("this ThreadSanitizer needs vm.mmap_rnd_bits of at most 28")
+        skip_if_tsan_cannot_start(done.stderr)
         return done.stdout + done.stderr
 
     return run
