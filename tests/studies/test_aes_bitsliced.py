@@ -1,6 +1,5 @@
 """Constant time, and the steps that fit themselves to a card."""
 
-
 import pytest
 from secret_flow import kernels_of, leaks
 
