@@ -7,6 +7,9 @@ PIPELINE = Pipeline.start(config)
 
 onstart:
     PIPELINE.refuse_elsewhere(workflow.non_local_exec)
+    # With a rate limit, each finished job leaves a timer that wakes the scheduler every second
+    # until the end, beside the measurements. No option turns the limit off.
+    workflow.scheduler.job_rate_limiter = None
 
 
 wildcard_constraints:
