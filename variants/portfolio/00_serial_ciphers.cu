@@ -12,7 +12,7 @@
 
 using streams::Cipher;
 
-using HcSchedule = hc::BothTables<hc::ThreeLanes, 64>;
+using HcSchedule = hc::BothTables<hc::ThreeLanes, 256>;
 constexpr unsigned kHcThreads = HcSchedule::kThreads<hc::Hc128>;
 
 __global__ void __launch_bounds__(kHcThreads) one_hc128_stream(const hc::Job job) {

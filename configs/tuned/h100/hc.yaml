@@ -1,4 +1,4 @@
 # @package study.hc
 # From `ladder tune`. Runs on h100 use it, unless tuned=false.
 build_parameters:
-  writers: {default: 64}
+  writers: {default: 512}
