@@ -21,6 +21,7 @@ from .style import COLOURS, FRAME_INCHES, GREYS, INK, canvas, shortened, value_p
 _BAR_INCHES = 0.19
 _LEAST_BAR_INCHES, _LEAST_FRAME_INCHES = 0.1, 0.25  # on paper, where a line of type is 0.097
 _LONGEST_BASELINE = 4  # times the longest step; a longer one runs off the axis
+_LONGEST_NAME_IN_HALF = 33  # letters; a panel of half the page would shorten a longer one
 _ROLES = {"step": COLOURS[0], "baseline": GREYS[0], "experiment": COLOURS[4]}
 _LIMIT = COLOURS[5]
 
@@ -47,7 +48,9 @@ def bars(selection: Selection, source: str) -> str:
     thickness = [1 if stacked else len(parts_of(panel)) for panel in panels.values()]
     counts = [len(panel) * n for panel, n in zip(panels.values(), thickness, strict=True)]
     colours = {p: GREYS[0] if p == "other" else COLOURS[i % 10] for i, p in enumerate(parts)}
-    with canvas(len(panels), [_BAR_INCHES * n + FRAME_INCHES for n in counts], 2) as page:
+    longest = max((len(name) for panel in panels.values() for name in panel), default=0)
+    columns = 2 if longest <= _LONGEST_NAME_IN_HALF else 1
+    with canvas(len(panels), [_BAR_INCHES * n + FRAME_INCHES for n in counts], columns) as page:
         most = int(page.letters * 0.48)
         names = [shortened(name, most) for panel in panels.values() for name in panel]
         letters = chart.room_beside(page, names)

@@ -68,8 +68,8 @@ sweeps:
     checks:
       # 4 GiB + 17 takes each variant some seconds. `full` has it for all.
       - {mode: ctr, size: 4294967313, variants: [08_counter_caching, 09_bitsliced, 10_dot_addresses, 11_hybrid]}
-    profile: &profiled
-      - {key_bits: 256, mode: [ecb-encrypt, ctr], size: 64MiB}
+    profile:
+      - &published {key_bits: 256, mode: [ecb-encrypt, ctr], size: 64MiB}
   claims:
     description: >-
       Step 04 with one of the publication's optimisations left out at a time. Without the block
@@ -87,14 +87,22 @@ sweeps:
     checks:
       - {mode: ctr, size: 4294967313}
       - {mode: [ecb-encrypt, ecb-decrypt], size: 4294967312}
-    profile: *profiled
+    profile:
+      - *published
+      - {size: 1GiB, variants: [09_bitsliced, 10_dot_addresses, 11_hybrid]}
 
 headline:
+  - {key_bits: 128, mode: ctr, size: 1GiB}
   - {key_bits: 256, mode: ecb-encrypt, size: 64MiB}
   - {key_bits: [128, 256], mode: *modes, size: 1GiB}
 crossover: size
 
 figures:
+  - title: Past the limit of lookups
+    caption: Steps 09 to 11 each have a limit of their own. The first four steps stop at 64 MiB.
+    kind: bars
+    filter: {key_bits: 128, mode: [ecb-encrypt, ctr], size: 1GiB}
+    panels: [key_bits, mode, size]
   - title: From the textbook to the limit
     caption: The publication's case, and the same in CTR mode, where every step applies.
     kind: bars

@@ -67,7 +67,9 @@ headline:
 
 figures:
   - title: One long stream
-    caption: Only a cipher with a counter can spread one stream over the card, or over the cores.
+    caption: >-
+      Only a cipher with a counter can spread one stream over the card, or over the cores. One AES
+      stream takes the hybrid kernel, which passes the limit of table lookups that is drawn here.
     kind: bars
     filter: {streams: 1, size: [16MiB, 256MiB], status: ok}
     x: [cipher, variant]

@@ -181,3 +181,9 @@ def test_a_misspelt_contender_is_refused(tmp_path):
     message = refusal(tmp_path, "studies=toy")
     assert message.startswith("configs/study/toy.yaml")
     assert 'no variant "00_plane". Did you mean "00_plain"?' in message
+
+
+def test_a_case_that_two_headline_products_give_stands_once_where_it_came_first(tmp_path):
+    headline = make_plan(Project(tmp_path), ["studies=aes"]).studies["aes"].outline.headline
+    assert headline[0] == "key_bits=128 mode=ctr size=1073741824"
+    assert len(headline) == len(set(headline)) == 7

@@ -30,7 +30,7 @@ def outline_of(space: CaseSpace, config: Config, variants: list[Variant]) -> Out
             name: "choice" if parameter.choices else parameter.type
             for name, parameter in study.parameters.items()
         },
-        headline=[case_text(case) for case in space.flat(study.headline)],
+        headline=list(dict.fromkeys(map(case_text, space.flat(study.headline)))),
         crossover=study.crossover,
         figures=figures,
         published={
