@@ -154,5 +154,5 @@ def test_seven_panels_close_up_to_fit_a_page(figure, steps, crowding):
 def test_bars_with_long_names_get_the_whole_width():
     name = "00_a_step_with_a_name_of_over_forty_letters"
     shown = view([measured(name, size, 1) for size in (1024, 2048)])
-    svg = picture(Figure("bars", kind="bars", x=["variant"], panels=["size"]), shown)
+    svg = picture(Figure("bars", x=["variant"], panels=["size"]), shown)
     assert texts_of(svg).count(name) == 2
