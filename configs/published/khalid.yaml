@@ -87,6 +87,7 @@ claims:
   overlap_256:
     <<: *one
     says: Overlapping update and keystream speeds up HC-256.
+    filter: {work: keystream, size: 1MiB}  # at 16 MiB a process takes one sample, and all can be equal
     of: &best_256 {<<: *overlapped, cipher: hc256}
     against: *three
   both_tables:

@@ -32,10 +32,10 @@ Json& Json::set(const std::string& key, double number) {
   return append(key, formatted(number, 17));
 }
 
-// Lists hold times, which no clock knows to more than six digits.
+// Lists hold times, which CUDA's events give as floats. With fewer digits, long ones would tie.
 Json& Json::set(const std::string& key, const std::vector<double>& numbers) {
   std::string list;
-  for (const double number : numbers) list += (list.empty() ? "" : ",") + formatted(number, 6);
+  for (const double number : numbers) list += (list.empty() ? "" : ",") + formatted(number, 7);
   return append(key, '[' + list + ']');
 }
 
