@@ -8,7 +8,7 @@
 
 namespace ladder {
 
-// The values make no sense together, for any variant. A sweep skips such a case.
+// The values make no sense together, or ask more than the card has. A sweep skips such a case.
 struct InvalidCase : std::runtime_error {
   using std::runtime_error::runtime_error;
 };

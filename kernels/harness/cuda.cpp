@@ -5,6 +5,8 @@
 #include <stdexcept>
 #include <string>
 
+#include "harness/case.hpp"
+
 namespace ladder {
 namespace {
 
@@ -36,6 +38,11 @@ void allow_shared_bytes(const void* kernel, std::size_t bytes) {
   static std::mutex mutex;
   const std::lock_guard lock(mutex);
   if (allowed[kernel] >= bytes) return;
+  if (bytes > max_shared_bytes_per_block()) {
+    throw InvalidCase("a kernel needs " + std::to_string(divide_up(bytes, 1024)) +
+                      " KiB of shared memory for one block, and this card allows " +
+                      std::to_string(max_shared_bytes_per_block() >> 10));
+  }
   LADDER_CHECK(cudaFuncSetAttribute(kernel, cudaFuncAttributeMaxDynamicSharedMemorySize,
                                     static_cast<int>(bytes)));
   allowed[kernel] = bytes;

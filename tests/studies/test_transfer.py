@@ -41,6 +41,16 @@ def test_known_answers(variant, cipher, key_bytes, vectors, transform):
         stream.check(output)
 
 
+@pytest.mark.parametrize("step", [name for name in variants_of("transfer") if name[0].isdigit()])
+def test_a_card_too_small_for_the_aes_tables_skips_only_that_cipher(step, emulate, monkeypatch):
+    monkeypatch.setenv("LADDER_EMULATED_SHARED_KIB", "99")
+    # Step 06 leaves less than 4 MiB to the CPU.
+    cases = [{"cipher": "aes-ctr", "size": 5 * MIB}, {"cipher": "salsa20", "size": 999}]
+    aes, salsa = emulate("transfer", step, cases)
+    assert (aes["status"], salsa["status"]) == ("invalid", "ok")
+    assert "needs 128 KiB of shared memory" in aes["reason"] and "99" in aes["reason"]
+
+
 class WithStandIns(Builder):
     """Builds a step with four cores, and a cipher that needs no emulated kernel."""
 
