@@ -2,7 +2,7 @@ title: The eSTREAM portfolio
 description: >-
   HC-128, Rabbit, Salsa20/12 and SOSEMANUK, with AES-128-CTR as the yardstick. All encrypt data that is
   already where they run, and each stream has its own 128-bit key and IV, set up inside the time. The two
-  steps are no ladder: each holds the fastest kernels for its kind of cipher.
+  steps are no ladder: each holds the tuned kernels for its kind of cipher.
 
 parameters:
   cipher: {choices: &ciphers [hc128, rabbit, sosemanuk, salsa20-12, aes128-ctr], default: rabbit}
