@@ -1,7 +1,7 @@
 ENV := $(CURDIR)/.env
 CONDA ?= $(firstword $(foreach tool,micromamba mamba conda,$(shell command -v $(tool))))
 IN_ENV := PATH="$(ENV)/bin:$$PATH"
-CXX_FOLDERS := kernels variants tests workflow/scaffold $(wildcard examples/*/kernels examples/*/variants)
+CXX_FOLDERS := kernels variants tests workflow/commands/scaffold $(wildcard examples/*/kernels examples/*/variants)
 CXX_SOURCES = $(shell find $(CXX_FOLDERS) -path tests/released/v1 -prune -false -o -name '*.cu' -o -name '*.cuh' -o -name '*.[ch]pp' -o -name '*.h')
 
 .PHONY: report test lint format env

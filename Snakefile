@@ -1,6 +1,6 @@
 # snakemake --cores 1 report [--config sweep=NAME studies=A,B overrides="KEY=VALUE ..."]
 
-from kernel_ladder.workflow.pipeline import JOB, Pipeline
+from kernel_ladder.workflow.scheduling.pipeline import JOB, Pipeline
 
 PIPELINE = Pipeline.start(config)
 

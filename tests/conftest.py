@@ -11,14 +11,14 @@ from urllib.parse import quote
 import pytest
 
 from kernel_ladder import ROOT
-from kernel_ladder.workflow.build import Builder
+from kernel_ladder.workflow.building.build import Builder
 from kernel_ladder.workflow.config.cases import CaseSpace, case_text
 from kernel_ladder.workflow.config.composition import compose
-from kernel_ladder.workflow.plan import HOST, KERNELS
-from kernel_ladder.workflow.program import run_cases
-from kernel_ladder.workflow.project import Project
-from kernel_ladder.workflow.sources import find_variants
-from kernel_ladder.workflow.toolchain import find_toolchain
+from kernel_ladder.workflow.config.project import Project
+from kernel_ladder.workflow.hardware.toolchain import find_toolchain
+from kernel_ladder.workflow.measuring.program import run_cases
+from kernel_ladder.workflow.planning.plan import HOST, KERNELS
+from kernel_ladder.workflow.studies.sources import find_variants
 
 pytest.register_assert_rewrite("workplace")
 

@@ -6,7 +6,7 @@ import io
 import pytest
 
 from kernel_ladder import ROOT
-from kernel_ladder.workflow.toolchain import locate
+from kernel_ladder.workflow.hardware.toolchain import locate
 
 LIGHT = "GPU Speed Of Light Throughput"
 OLD_COLUMNS = ["ID", "Process ID", "Process Name", "Host Name", "Kernel Name", "Kernel Time"]

@@ -4,8 +4,8 @@ from dataclasses import replace
 
 from synthetic import ceiling, measured, processes, study_run
 
-from kernel_ladder.analysis.outline import Figure
-from kernel_ladder.analysis.run import Span
+from kernel_ladder.analysis.model.page_spec import Figure
+from kernel_ladder.analysis.model.run import Span
 
 # As on a system that has neither Linux's modules nor any tool.
 PYTHON_ALONE = """

@@ -1,8 +1,8 @@
 """The names of the studies and variants in the checkout, for parametrising tests."""
 
 from kernel_ladder import ROOT
-from kernel_ladder.workflow.project import Project
-from kernel_ladder.workflow.sources import find_variants
+from kernel_ladder.workflow.config.project import Project
+from kernel_ladder.workflow.studies.sources import find_variants
 
 STUDIES = sorted(path.stem for path in ROOT.glob("configs/study/*.yaml"))
 

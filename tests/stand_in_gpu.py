@@ -11,7 +11,7 @@ import sys
 from dataclasses import dataclass
 from pathlib import Path
 
-from kernel_ladder.workflow.toolchain import locate
+from kernel_ladder.workflow.hardware.toolchain import locate
 
 LACKING = "sm__inst_executed_pipe_tensor_op_gmma.sum"
 

@@ -5,7 +5,7 @@ import subprocess
 import pytest
 
 from kernel_ladder import ROOT
-from kernel_ladder.workflow.toolchain import find_toolchain
+from kernel_ladder.workflow.hardware.toolchain import find_toolchain
 
 KERNELS = ROOT / "kernels"
 _FLAGS = ["-std=c++17", "-O1", "-pthread", "-Wall", "-Wextra", "-Wno-unknown-pragmas", "-Werror"]

@@ -2,9 +2,9 @@
 
 from dataclasses import replace
 
-from kernel_ladder.analysis import run
-from kernel_ladder.analysis.outline import Outline
-from kernel_ladder.analysis.view import View
+from kernel_ladder.analysis.derived.displayed_run import View
+from kernel_ladder.analysis.model import run
+from kernel_ladder.analysis.model.page_spec import Outline
 
 CARD = run.Card("Test Card", "sm_90", 100, 2**36, 2**25, 1500, 2000, "1.0", 300.0)
 

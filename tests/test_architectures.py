@@ -6,12 +6,12 @@ import pytest
 from shipped import STUDIES
 
 from kernel_ladder import ROOT
-from kernel_ladder.workflow.build import Builder
+from kernel_ladder.workflow.building.build import Builder
 from kernel_ladder.workflow.config.composition import compose
-from kernel_ladder.workflow.plan import KERNELS
-from kernel_ladder.workflow.project import Project
-from kernel_ladder.workflow.sources import find_variants
-from kernel_ladder.workflow.toolchain import find_toolchain
+from kernel_ladder.workflow.config.project import Project
+from kernel_ladder.workflow.hardware.toolchain import find_toolchain
+from kernel_ladder.workflow.planning.plan import KERNELS
+from kernel_ladder.workflow.studies.sources import find_variants
 
 pytestmark = pytest.mark.skipif(
     not os.environ.get("LADDER_TEST_ARCHITECTURES"), reason="slow: set LADDER_TEST_ARCHITECTURES=1"

@@ -6,10 +6,10 @@ from reader import HOSTILE, hostile_run
 from workplace import Workplace
 
 from kernel_ladder import ROOT
-from kernel_ladder.analysis.run import read_study
-from kernel_ladder.analysis.view import View
-from kernel_ladder.workflow.project import Project
-from kernel_ladder.workflow.rendering import write_report
+from kernel_ladder.analysis.derived.displayed_run import View
+from kernel_ladder.analysis.model.run import read_study
+from kernel_ladder.workflow.config.project import Project
+from kernel_ladder.workflow.runs.rendering import write_report
 
 pytest.importorskip("selenium")
 from selenium.webdriver import ActionChains, Keys

@@ -6,7 +6,7 @@ import pytest
 from shipped import STUDIES, regulars_of
 from workplace import Workplace
 
-from kernel_ladder.analysis.run import read_run
+from kernel_ladder.analysis.model.run import read_run
 
 REPORTED = [name for name in STUDIES if name != "ceilings"]
 COMMAND = ["report", "--config", "sweep=quick", "overrides=build.strict=true timing.processes=1"]

@@ -12,14 +12,14 @@ from statistics import median
 import pytest
 from workplace import Workplace
 
-from kernel_ladder.workflow.build import Builder
+from kernel_ladder.workflow.building.build import Builder
 from kernel_ladder.workflow.config.composition import compose
-from kernel_ladder.workflow.locks import measuring_on
-from kernel_ladder.workflow.plan import GPU
-from kernel_ladder.workflow.program import run_cases
-from kernel_ladder.workflow.project import Project
-from kernel_ladder.workflow.sources import find_variants
-from kernel_ladder.workflow.toolchain import find_toolchain
+from kernel_ladder.workflow.config.project import Project
+from kernel_ladder.workflow.hardware.toolchain import find_toolchain
+from kernel_ladder.workflow.measuring.program import run_cases
+from kernel_ladder.workflow.planning.plan import GPU
+from kernel_ladder.workflow.studies.sources import find_variants
+from kernel_ladder.workflow.system.locks import measuring_on
 
 CHOSEN = os.environ.get("LADDER_TEST_GPU")
 pytestmark = [

@@ -8,8 +8,8 @@ import pytest
 from workplace import Workplace
 
 from kernel_ladder import ROOT
-from kernel_ladder.analysis.problems import problems_of
-from kernel_ladder.analysis.run import read_study
+from kernel_ladder.analysis.model.run import read_study
+from kernel_ladder.analysis.summaries.problems import problems_of
 
 FILES = sorted(path for path in ROOT.glob("reports/recorded/**/*") if path.is_file())
 each_file = pytest.mark.parametrize("path", FILES, ids=lambda path: "/".join(path.parts[-2:]))

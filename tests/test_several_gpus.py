@@ -11,13 +11,13 @@ from stand_in_gpu import LACKING, StandInGpu
 from synthetic import CARD
 from workplace import LADDER, Workplace
 
-from kernel_ladder.analysis.problems import problems_of
-from kernel_ladder.analysis.run import Machine
-from kernel_ladder.workflow import jobs
-from kernel_ladder.workflow.collect import study_runs
-from kernel_ladder.workflow.locks import measuring_on
-from kernel_ladder.workflow.planning import make_plan
-from kernel_ladder.workflow.project import Project
+from kernel_ladder.analysis.model.run import Machine
+from kernel_ladder.analysis.summaries.problems import problems_of
+from kernel_ladder.workflow.config.project import Project
+from kernel_ladder.workflow.planning.planner import make_plan
+from kernel_ladder.workflow.runs.collect import study_runs
+from kernel_ladder.workflow.scheduling import jobs
+from kernel_ladder.workflow.system.locks import measuring_on
 
 pytestmark = pytest.mark.xdist_group("cards")
 

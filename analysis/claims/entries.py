@@ -3,12 +3,12 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 
-from .. import claim_rules as rules
+from ..derived import claim_rules as rules
+from ..derived.displayed_run import View
+from ..derived.formatting import slug
 from ..figures import Drawn
-from ..outline import Claim, Publication, Trial
-from ..site import slug
-from ..source import Source
-from ..view import View
+from ..figures.run_table import Source
+from ..model.page_spec import Claim, Publication, Trial
 from . import wording
 from .outcomes import Bench, Outcome, remedy
 

@@ -5,13 +5,13 @@ from dataclasses import dataclass, field
 
 import pandas as pd
 
-from .. import claim_rules as rules
-from ..columns import describe
+from ..derived import claim_rules as rules
+from ..derived.columns import describe
+from ..derived.displayed_run import View
 from ..figures.ratios import Ratios
 from ..figures.readings import POWER_OF_TIME, TIMED, Reading, Row, read
 from ..figures.selection import records
-from ..outline import Claim, Trial
-from ..view import View
+from ..model.page_spec import Claim, Trial
 
 
 @dataclass(frozen=True)

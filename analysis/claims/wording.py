@@ -3,12 +3,12 @@
 import math
 from collections.abc import Mapping
 
-from .. import claim_rules as rules
-from .. import formatting
-from ..case import parse_case
-from ..columns import describe, unit_of
+from ..derived import claim_rules as rules
+from ..derived import formatting
+from ..derived.columns import describe, unit_of
 from ..figures.readings import Reading
-from ..outline import Claim, Printed, Publication, Trial
+from ..model.case import parse_case
+from ..model.page_spec import Claim, Printed, Publication, Trial
 from .outcomes import Comparison, Outcome
 
 _DIRECTIONS = {rules.SO: "as claimed", rules.OPPOSITE: "reversed", rules.NOISE: "inside the noise"}

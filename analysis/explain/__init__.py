@@ -4,14 +4,14 @@ from dataclasses import dataclass
 
 import pandas as pd
 
+from ..derived.displayed_run import View
 from ..figures import Drawn
 from ..figures.grid import Grid
-from ..view import View
-from .cards import Card, Cards
 from .cases import ranked_results
 from .roofline import rooflines
 from .roofline_chart import draw_rooflines
 from .sources import Listing, listings
+from .step_summaries import Card, Cards
 from .summary import summary
 
 

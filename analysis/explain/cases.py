@@ -2,8 +2,8 @@
 
 from collections import Counter
 
-from ..run import Result
-from ..view import View
+from ..derived.displayed_run import View
+from ..model.run import Result
 
 
 def ranked_results(view: View) -> dict[str, list[Result]]:

@@ -3,9 +3,9 @@
 import math
 from dataclasses import dataclass
 
-from ..columns import STALL_SHARE
+from ..derived.columns import STALL_SHARE
+from ..derived.units import SINGLE_UNITS
 from ..figures.grid import Grid
-from ..units import SINGLE_UNITS
 from .findings import counter_findings
 from .signals import Readings, figure, signal
 

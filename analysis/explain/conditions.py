@@ -2,8 +2,8 @@
 
 from dataclasses import dataclass
 
-from ..columns import STALL_SHARE
-from ..units import UNITS
+from ..derived.columns import STALL_SHARE
+from ..derived.units import UNITS
 from .signals import Readings, signal
 
 # Two units this many points apart are both the limit, and the order of the rules picks one.

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 from ..figures.timeline import Interval, lanes
-from ..run import Span
+from ..model.run import Span
 from .conditions import Rule
 from .rules import COUNTER_RULES
 from .signals import CEILING_NAMES, Reading, Readings, evidence

@@ -3,7 +3,7 @@
 from collections import Counter
 
 from ..figures.grid import Grid
-from ..run import Kernel, Launch, RuleResult
+from ..model.run import Kernel, Launch, RuleResult
 from .readings import READY
 from .signals import figure, stall_name
 

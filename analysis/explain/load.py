@@ -2,8 +2,8 @@
 
 from dataclasses import dataclass
 
-from ..columns import COLUMNS
-from ..units import SINGLE_UNITS
+from ..derived.columns import COLUMNS
+from ..derived.units import SINGLE_UNITS
 from .signals import Readings, figure, unit_name
 
 # The units that have a column always show. The others, which few kernels use, from this share on.

@@ -1,10 +1,10 @@
 """From a profile's counters to signals. What derives from a missing metric is left out."""
 
-from ..columns import DURATION, STALL_SHARE
-from ..counters import longest_launch, stall_columns
-from ..rates import median_ms
-from ..run import Kernel, Launch, Result
-from ..units import ACTIVE, busy_shares
+from ..derived.columns import DURATION, STALL_SHARE
+from ..derived.counters import longest_launch, stall_columns
+from ..derived.rates import median_ms
+from ..derived.units import ACTIVE, busy_shares
+from ..model.run import Kernel, Launch, Result
 from .signals import Reading, Readings, figure, stall_name, unit_name
 
 _SHARED_WAVEFRONTS = "l1tex__data_pipe_lsu_wavefronts_mem_shared.sum"

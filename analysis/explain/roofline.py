@@ -2,10 +2,10 @@
 
 from dataclasses import dataclass
 
-from .. import formatting
-from ..rates import ceiling_rates, median_ms
-from ..run import Result
-from ..view import View
+from ..derived import formatting
+from ..derived.displayed_run import View
+from ..derived.rates import ceiling_rates, median_ms
+from ..model.run import Result
 from .readings import dram_bytes
 from .signals import CEILING_NAMES
 

@@ -6,9 +6,9 @@ from functools import partial
 from matplotlib.axes import Axes
 from matplotlib.ticker import FuncFormatter, LogLocator, NullFormatter
 
+from ..derived.displayed_run import View
 from ..figures import Drawn
 from ..figures.style import COLOURS, GREYS, INK, canvas, shortened, value_points
-from ..view import View
 from .roofline import Point, Roofline
 
 _LABEL_INCHES = 0.17

@@ -2,8 +2,8 @@
 
 from dataclasses import dataclass
 
-from .. import formatting
-from ..columns import STALL_SHARE, describe
+from ..derived import formatting
+from ..derived.columns import STALL_SHARE, describe
 
 
 @dataclass(frozen=True)

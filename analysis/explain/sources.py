@@ -4,7 +4,7 @@ import difflib
 import re
 from dataclasses import dataclass
 
-from ..run import StudyRun, Variant
+from ..model.run import StudyRun, Variant
 
 # The card already shows it, as the description.
 _OPENING_COMMENT = re.compile(r"\A\s*(?:/\*.*?\*/|(?:[ \t]*//[^\n]*\n?)+)\s*", re.DOTALL)

@@ -4,8 +4,8 @@ import math
 from dataclasses import dataclass
 from typing import Any
 
-from ..formatting import above, below, number
-from ..statistics import FASTER, SLOWER, SPREAD_UNKNOWN
+from ..derived.formatting import above, below, number
+from ..derived.statistics import FASTER, SLOWER, SPREAD_UNKNOWN
 from .signals import CEILING_NAMES
 
 # A row of the tidy table, without its empty cells.

@@ -1,11 +1,11 @@
 """The ladder in one table: each step's speed-up, and what holds it back."""
 
+from ..derived.formatting import number
+from ..derived.statistics import FASTER, SLOWER
+from ..derived.trust import SEPARATOR
 from ..figures.grid import Cell, Grid
-from ..formatting import number
-from ..statistics import FASTER, SLOWER
-from ..trust import SEPARATOR
-from .cards import Card, Case
 from .speed import Speed
+from .step_summaries import Card, Case
 
 
 def summary(cards: list[Card]) -> Grid | None:

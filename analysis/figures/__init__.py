@@ -6,10 +6,10 @@ from functools import partial
 
 import pandas as pd
 
-from ..columns import describe
-from ..outline import Figure
-from ..trust import MEANINGS
-from ..view import View
+from ..derived.columns import describe
+from ..derived.displayed_run import View
+from ..derived.trust import MEANINGS
+from ..model.page_spec import Figure
 from .axes import FLAG
 from .bar_panels import largest_parts
 from .bars import bars

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from dataclasses import dataclass
 
-from ..columns import describe
+from ..derived.columns import describe
 from . import axes as chart
 from .readings import Reading, Row, is_number
 from .selection import Selection

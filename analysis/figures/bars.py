@@ -10,8 +10,8 @@ from matplotlib.collections import LineCollection, PolyCollection
 from matplotlib.lines import Line2D
 from matplotlib.patches import Patch
 
-from .. import formatting
-from ..statistics import NO_CHANGE, SPREAD_UNKNOWN
+from ..derived import formatting
+from ..derived.statistics import NO_CHANGE, SPREAD_UNKNOWN
 from . import axes as chart
 from .bar_panels import Bar, Panel, bar_panels, parts_of
 from .readings import Reading

@@ -4,8 +4,8 @@ import math
 from dataclasses import dataclass
 from functools import cached_property
 
-from .. import formatting
-from ..trust import MEANINGS
+from ..derived import formatting
+from ..derived.trust import MEANINGS
 
 # Beyond this share, an interval is too lopsided for one "±".
 _WIDEST_MARGIN = 0.2

@@ -6,7 +6,7 @@ import numpy as np
 from matplotlib.axes import Axes
 from matplotlib.colors import Normalize
 
-from .. import formatting
+from ..derived import formatting
 from . import axes as chart
 from .readings import Reading, Row, is_number
 from .selection import Selection, grouped

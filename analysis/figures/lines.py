@@ -8,8 +8,8 @@ from typing import Any
 from matplotlib.axes import Axes
 from matplotlib.collections import LineCollection
 
-from .. import formatting
-from ..columns import describe
+from ..derived import formatting
+from ..derived.columns import describe
 from . import axes as chart
 from .readings import Row, is_number
 from .selection import Selection, distinct

@@ -2,10 +2,10 @@
 
 from collections.abc import Sequence
 
-from ..run import StudyRun, Timing
-from ..statistics import SPREAD_UNKNOWN, Interval, change, speedup_interval
-from ..table import timed_results
-from ..trust import HOURS_APART, MEANINGS, hours_apart
+from ..derived.statistics import SPREAD_UNKNOWN, Interval, change, speedup_interval
+from ..derived.table import timed_results
+from ..derived.trust import HOURS_APART, MEANINGS, hours_apart
+from ..model.run import StudyRun, Timing
 from .readings import POWER_OF_TIME, Reading, Row, read, scaled
 
 

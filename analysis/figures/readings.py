@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import Any
 
-from ..trust import HOURS_APART, SEPARATOR
+from ..derived.trust import HOURS_APART, SEPARATOR
 
 Row = Mapping[str, Any]  # of the tidy table, with None for what is absent
 

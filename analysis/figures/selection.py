@@ -8,10 +8,10 @@ from typing import Any
 
 import pandas as pd
 
-from .. import formatting
-from ..columns import describe, unit_of
-from ..outline import Figure
-from ..view import View
+from ..derived import formatting
+from ..derived.columns import describe, unit_of
+from ..derived.displayed_run import View
+from ..model.page_spec import Figure
 from .ratios import Ratios
 from .readings import COLUMNS_READ, Reading, Row, is_number, read
 

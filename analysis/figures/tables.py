@@ -2,10 +2,10 @@
 
 from dataclasses import replace
 
-from .. import formatting
-from ..columns import describe
-from ..outline import PublishedTable
-from ..statistics import NO_CHANGE, SPREAD_UNKNOWN
+from ..derived import formatting
+from ..derived.columns import describe
+from ..derived.statistics import NO_CHANGE, SPREAD_UNKNOWN
+from ..model.page_spec import PublishedTable
 from .grid import Cell, Grid
 from .readings import Reading, Row
 from .selection import Selection, comparable, grouped

@@ -3,8 +3,8 @@
 from matplotlib.axes import Axes
 from matplotlib.colors import to_hex, to_rgb
 
-from .. import formatting
-from ..run import Span
+from ..derived import formatting
+from ..model.run import Span
 from . import axes as chart
 from .selection import Selection
 from .style import COLOURS, FRAME_INCHES, canvas

@@ -7,13 +7,13 @@ from pathlib import Path
 
 import pytest
 
-from kernel_ladder.analysis.rates import median_ms, rate
-from kernel_ladder.analysis.run import encode, read_run, read_study
+from kernel_ladder.analysis.derived.rates import median_ms, rate
+from kernel_ladder.analysis.model.run import encode, read_run, read_study
 from kernel_ladder.workflow.config.commands import Command
 from kernel_ladder.workflow.config.composition import compose
+from kernel_ladder.workflow.config.project import Project
 from kernel_ladder.workflow.config.tuned import apply_tuning
-from kernel_ladder.workflow.files import digest
-from kernel_ladder.workflow.project import Project
+from kernel_ladder.workflow.system.files import digest
 
 STORED = Path(__file__).parent / "v1"
 FILES = [path for path in sorted(STORED.rglob("*.json*")) if path.parent.name != "configs"]

@@ -3,7 +3,7 @@
 import pytest
 from secret_flow import kernels_of, leaks
 
-from kernel_ladder.workflow.plan import KERNELS
+from kernel_ladder.workflow.planning.plan import KERNELS
 
 # On sm_90 a kernel's parameters start here. A job has 40 public bytes (buffers, length and counter)
 # and then, aligned, its 15 round keys. The number of rounds follows, and then any sliced keys.

@@ -1,6 +1,6 @@
 from kernel_ladder import ROOT
-from kernel_ladder.workflow.planning import make_plan
-from kernel_ladder.workflow.project import Project
+from kernel_ladder.workflow.config.project import Project
+from kernel_ladder.workflow.planning.planner import make_plan
 
 
 def test_every_probe_computes_its_reference(emulate):

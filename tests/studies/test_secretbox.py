@@ -10,8 +10,8 @@ from standalone import compiled
 from workplace import Workplace
 
 from kernel_ladder import ROOT
-from kernel_ladder.workflow.files import digest
-from kernel_ladder.workflow.toolchain import find_toolchain
+from kernel_ladder.workflow.hardware.toolchain import find_toolchain
+from kernel_ladder.workflow.system.files import digest
 
 VARIANTS = variants_of("secretbox")
 P = 2**130 - 5

@@ -11,13 +11,13 @@ from standalone import skip_if_tsan_cannot_start
 from workplace import Workplace
 
 from kernel_ladder import ROOT
-from kernel_ladder.workflow.build import Builder
+from kernel_ladder.workflow.building.build import Builder
 from kernel_ladder.workflow.config.composition import compose
-from kernel_ladder.workflow.plan import HOST
-from kernel_ladder.workflow.program import run_cases
-from kernel_ladder.workflow.project import Project
-from kernel_ladder.workflow.sources import find_variants
-from kernel_ladder.workflow.toolchain import find_toolchain
+from kernel_ladder.workflow.config.project import Project
+from kernel_ladder.workflow.hardware.toolchain import find_toolchain
+from kernel_ladder.workflow.measuring.program import run_cases
+from kernel_ladder.workflow.planning.plan import HOST
+from kernel_ladder.workflow.studies.sources import find_variants
 
 MIB = 1 << 20
 THREADED = ["03_host_xor", "05_pinned_ring", "06_cpu_and_gpu"]

@@ -7,23 +7,24 @@ from contextlib import nullcontext
 from pathlib import Path
 from urllib.parse import quote
 
-from ...analysis.run import Card
-from ..build import Builder
-from ..cards import account_for_card
+from ...analysis.model.run import Card
+from ..building.build import Builder
+from ..building.emulation_gaps import find_obstacle
 from ..config.cases import Case, CaseSpace, case_text
 from ..config.composition import compose
+from ..config.project import Project
 from ..config.schema import Apply, Config
 from ..config.tuned import apply_tuning
-from ..emulability import find_obstacle
-from ..errors import UserError, nearest
-from ..files import digest, replacing
-from ..locks import measuring_on
-from ..machine import detect
-from ..plan import GPU, HOST
-from ..program import Answer, run_cases
-from ..project import Project
-from ..sources import Variant, find_variants
-from ..toolchain import find_toolchain
+from ..config.variant import Variant
+from ..hardware.gpu_choice import account_for_card
+from ..hardware.machine import detect
+from ..hardware.toolchain import find_toolchain
+from ..measuring.program import Answer, run_cases
+from ..planning.plan import GPU, HOST
+from ..studies.sources import find_variants
+from ..system.errors import UserError, nearest
+from ..system.files import digest, replacing
+from ..system.locks import measuring_on
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:

@@ -13,13 +13,13 @@ from pathlib import Path
 from kernel_ladder import ROOT
 
 from ..config.composition import CEILINGS, Composition, compose
+from ..config.project import Project
 from ..config.schema import Study
-from ..errors import UserError
-from ..files import replacing
-from ..flags import folders
-from ..project import Project
-from ..sources import find_variants, study_files
-from ..toolchain import library_prefix
+from ..hardware.toolchain import library_prefix
+from ..studies.flags import folders
+from ..studies.sources import find_variants, study_files
+from ..system.errors import UserError
+from ..system.files import replacing
 
 TOP = "kernel-ladder-bundle"
 

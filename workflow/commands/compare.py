@@ -5,14 +5,15 @@ import re
 import sys
 from pathlib import Path
 
-from ...analysis.compare import FAILS
-from ...analysis.compare_report import Comparison, render_comparison
+from ...analysis.derived.compare import FAILS
+from ...analysis.derived.displayed_run import View
 from ...analysis.figures import Drawn
-from ...analysis.view import View
-from ..errors import UserError
-from ..files import write_whole
-from ..named_runs import origin_of, read_named
-from ..project import Project
+from ...analysis.pages.comparison import render_comparison
+from ...analysis.summaries.compare_report import Comparison
+from ..config.project import Project
+from ..runs.named_runs import origin_of, read_named
+from ..system.errors import UserError
+from ..system.files import write_whole
 
 _PAGE = Path("reports/compare/index.html")
 

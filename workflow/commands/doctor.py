@@ -7,14 +7,14 @@ import tempfile
 from collections.abc import Iterator
 from pathlib import Path
 
-from ..checks import compilers, gpu, profiler
-from ..checks.bench import FAILED, OK, SKIPPED, WARNING, Bench, Finding
 from ..config.composition import compose
+from ..config.project import Project
 from ..config.schema import Config
-from ..errors import UserError
-from ..machine import detect
-from ..project import Project
-from ..toolchain import VERSION_PATTERNS, Toolchain, find_toolchain, locate
+from ..hardware.machine import detect
+from ..hardware.toolchain import VERSION_PATTERNS, Toolchain, find_toolchain, locate
+from ..system.errors import UserError
+from .checks import compilers, gpu, profiler
+from .checks.probe_build import FAILED, OK, SKIPPED, WARNING, Bench, Finding
 
 _INSTALL = "Run `make env`, or put the CUDA toolkit's bin/ on the PATH, or set CUDA_HOME."
 _ANY_ARCH = "sm_90"

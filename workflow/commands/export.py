@@ -4,12 +4,12 @@ import argparse
 from fnmatch import fnmatchcase
 from pathlib import Path
 
-from ...analysis.export import Item, items
 from ...analysis.figures.style import Print, on_paper
-from ..errors import UserError, nearest
-from ..files import write_whole
-from ..project import Project
-from ..rendering import RUN_HELP, bring_up_to_date, views_of
+from ...analysis.pages.export import Item, items
+from ..config.project import Project
+from ..runs.rendering import RUN_HELP, bring_up_to_date, views_of
+from ..system.errors import UserError, nearest
+from ..system.files import write_whole
 
 _FOLDER = Path("reports/export")
 _COLUMN_INCHES = 3.3

@@ -4,17 +4,17 @@ import argparse
 from contextlib import suppress
 from pathlib import Path
 
-from ...analysis import formatting
-from ...analysis.run import StudyRun, encode
-from ...analysis.view import View
+from ...analysis.derived import formatting
+from ...analysis.derived.displayed_run import View
+from ...analysis.model.run import StudyRun, encode
 from ..config.composition import compose
-from ..errors import UserError
-from ..files import digest, write_whole
-from ..imported_run import STUDY, caveats, imported_runs
-from ..imported_steps import Step, on_card, printable, read_file, step_names
-from ..ncu_csv.numbers import MARKS
-from ..project import Project
-from ..rendering import write_report
+from ..config.project import Project
+from ..ncu.csv.numbers import MARKS
+from ..runs.imported_run import STUDY, caveats, imported_runs
+from ..runs.imported_steps import Step, on_card, printable, read_file, step_names
+from ..runs.rendering import write_report
+from ..system.errors import UserError
+from ..system.files import digest, write_whole
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:

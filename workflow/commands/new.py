@@ -8,10 +8,10 @@ from pathlib import Path
 
 from kernel_ladder import ROOT
 
-from ..errors import UserError
-from ..project import Project
+from ..config.project import Project
+from ..system.errors import UserError
 
-_SCAFFOLD = ROOT / "workflow" / "scaffold"
+_SCAFFOLD = ROOT / "workflow" / "commands" / "scaffold"
 # The config comes last: without it, the other files are no study yet.
 _FILES = {
     "problem.hpp": "kernels/NAME/problem.hpp",

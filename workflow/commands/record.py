@@ -4,14 +4,14 @@ import argparse
 import re
 from pathlib import Path
 
-from ...analysis.problems import problems_of
-from ...analysis.run import StudyRun, read_run
-from ...analysis.view import View
-from ..errors import UserError
-from ..files import write_whole
-from ..freezing import compressed, freeze
-from ..named_runs import FROZEN, RECORDED, read_named
-from ..project import Project
+from ...analysis.derived.displayed_run import View
+from ...analysis.model.run import StudyRun, read_run
+from ...analysis.summaries.problems import problems_of
+from ..config.project import Project
+from ..runs.freezing import compressed, freeze
+from ..runs.named_runs import FROZEN, RECORDED, read_named
+from ..system.errors import UserError
+from ..system.files import write_whole
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:

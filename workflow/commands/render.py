@@ -2,8 +2,8 @@
 
 import argparse
 
-from ..project import Project
-from ..rendering import RUN_HELP, views_of, write_report
+from ..config.project import Project
+from ..runs.rendering import RUN_HELP, views_of, write_report
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:

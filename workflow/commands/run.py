@@ -3,17 +3,17 @@
 import argparse
 import sys
 
-from ..cards import pick_card
-from ..cluster import UNKNOWN_NODE, Submission, slurm_arguments, surveyed
-from ..engine import local_arguments, run_snakemake
-from ..errors import UserError
-from ..estimate import estimate
-from ..pipeline import Pipeline, hold_for_local_run
-from ..plan import Plan
-from ..planning import make_plan
-from ..progress import say
-from ..project import Project
-from ..store import forget_setbacks, forget_times
+from ..config.project import Project
+from ..hardware.gpu_choice import pick_card
+from ..measuring.store import forget_setbacks, forget_times
+from ..planning.plan import Plan
+from ..planning.planner import make_plan
+from ..runs.estimate import estimate
+from ..scheduling.cluster import UNKNOWN_NODE, Submission, slurm_arguments, surveyed
+from ..scheduling.engine import local_arguments, run_snakemake
+from ..scheduling.pipeline import Pipeline, hold_for_local_run
+from ..system.errors import UserError
+from ..system.progress import say
 
 # Each option for a cluster, with its help and the rules and the resource that it sets.
 _SLURM = {

@@ -6,12 +6,12 @@ import textwrap
 from contextlib import suppress
 from pathlib import Path
 
-from ...analysis.attempts import Attempt, tell
-from ...analysis.run import UnreadableRun, read_run
-from ..freezing import keep_with_sources
-from ..locks import holding_folder
-from ..project import Project
-from ..trial import plan_trial, run_trial
+from ...analysis.model.run import UnreadableRun, read_run
+from ...analysis.summaries.attempts import Attempt, tell
+from ..config.project import Project
+from ..runs.freezing import keep_with_sources
+from ..runs.trial import plan_trial, run_trial
+from ..system.locks import holding_folder
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:

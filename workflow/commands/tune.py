@@ -6,19 +6,19 @@ import sys
 from dataclasses import replace
 from pathlib import Path
 
-from ...analysis.run import Sweep
-from ...analysis.tuning import verdict
+from ...analysis.model.run import Sweep
+from ...analysis.summaries.tuning import verdict
 from ..config.cases import VARIANTS, Case
+from ..config.project import Project
 from ..config.tuned import write_tuning
-from ..errors import UserError, located
-from ..files import write_whole
-from ..freezing import compressed
-from ..named_runs import TUNING
-from ..project import Project
-from ..sources import mentioned, study_files
-from ..subject import Subject
-from ..trial import with_variants
-from ..tuning import Axes, label, tune
+from ..runs.freezing import compressed
+from ..runs.named_runs import TUNING
+from ..runs.trial import with_variants
+from ..runs.tuning import Axes, label, tune
+from ..runs.variant_request import Subject
+from ..studies.sources import mentioned, study_files
+from ..system.errors import UserError, located
+from ..system.files import write_whole
 
 _SECONDS = {"": 1, "s": 1, "m": 60, "min": 60, "h": 3600}
 

@@ -7,8 +7,8 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any
 
-from ...analysis.columns import is_column
-from ..errors import UserError, located, nearest
+from ...analysis.derived.columns import is_column
+from ..system.errors import UserError, located, nearest
 from .ranges import MAX_CASES, Range, read_range
 from .schema import Bounds, Parameter, Product, Study
 from .values import TYPES, Value, parse_hex, parse_number, parse_value

@@ -2,12 +2,12 @@
 
 from typing import Any
 
-from ...analysis.claim_rules import is_comparable
-from ...analysis.outline import Claim
-from ..errors import UserError, located, nearest
-from ..sources import Variant
+from ...analysis.derived.claim_rules import is_comparable
+from ...analysis.model.page_spec import Claim
+from ..system.errors import UserError, located, nearest
 from .cases import CaseSpace
 from .requests import Requests
+from .variant import Variant
 
 _MOST_RIVALS = 1000
 

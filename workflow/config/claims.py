@@ -3,10 +3,10 @@
 import math
 import re
 
-from ...analysis.claim_rules import ANSWERS, NOISE, is_comparable, printed_ratio
-from ...analysis.columns import describe, known_columns
-from ...analysis.outline import EXPECTATIONS, Claim, Printed, Publication
-from ..errors import UserError, nearest
+from ...analysis.derived.claim_rules import ANSWERS, NOISE, is_comparable, printed_ratio
+from ...analysis.derived.columns import describe, known_columns
+from ...analysis.model.page_spec import EXPECTATIONS, Claim, Printed, Publication
+from ..system.errors import UserError, nearest
 
 _PRINTED = re.compile(r"\d{1,30}(\.\d{1,30})?", re.ASCII)
 _ORDERINGS = ("higher", "lower")

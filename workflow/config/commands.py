@@ -5,7 +5,7 @@ import shlex
 from dataclasses import dataclass, field
 from pathlib import Path
 
-from ..errors import UserError, nearest
+from ..system.errors import UserError, nearest
 from .cases import case_values
 from .reading import read_config
 

@@ -9,9 +9,9 @@ from typing import Any, cast
 from omegaconf import OmegaConf
 from omegaconf.errors import OmegaConfBaseException
 
-from ..errors import UserError, located, nearest
-from ..project import Project
-from .bulk import PRIMARY, Bulk, Contents, bounded_effort
+from ..system.errors import UserError, located, nearest
+from .large_values import PRIMARY, Bulk, Contents, bounded_effort
+from .project import Project
 from .reading import MAX_DEPTH, read_config
 from .schema import COLLECTIONS, GROUPS, Config
 from .settings import check_settings

@@ -4,7 +4,7 @@ import re
 from collections.abc import Mapping
 from typing import Any
 
-from ..errors import UserError, nearest
+from ..system.errors import UserError, nearest
 
 _KEYS = ("sweep", "studies", "overrides")
 _OVERRIDE = re.compile(r"""(?:'[^']*'|"[^"]*"|[^\s\[\]{}'"]|(?P<bracket>[\[\]{}]))|\s+|.""")

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from fractions import Fraction
 from typing import Any
 
-from ..errors import UserError
+from ..system.errors import UserError
 from .values import parse_number
 
 MAX_CASES = 100_000

@@ -7,8 +7,8 @@ from typing import Any, get_args, get_origin, get_type_hints
 
 import yaml
 
-from ..decoding import decoded
-from ..errors import UserError, located, nearest
+from ..system.decoding import decoded
+from ..system.errors import UserError, located, nearest
 
 MAX_BYTES = 1_000_000
 MAX_DEPTH = 20

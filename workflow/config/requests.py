@@ -5,11 +5,11 @@ import math
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
-from ..errors import UserError, nearest
-from ..sources import Variant, macro
+from ..system.errors import UserError, nearest
 from .cases import VARIANTS, Case, CaseSpace, case_text
 from .ranges import MAX_CASES
 from .schema import Product
+from .variant import Variant, macro
 
 MAX_BUILDS = 1000
 MAX_ROWS = 5_000_000

@@ -3,7 +3,7 @@
 from dataclasses import dataclass, field
 from typing import Any
 
-from ...analysis.outline import Figure, Publication
+from ...analysis.model.page_spec import Figure, Publication
 
 # Parameter names, each with a value, a list or a range. It stands for every combination.
 Product = dict[str, Any]

@@ -2,7 +2,7 @@
 
 import re
 
-from ..errors import UserError, nearest
+from ..system.errors import UserError, nearest
 from .schema import Config
 
 

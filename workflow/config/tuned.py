@@ -5,11 +5,11 @@ from pathlib import Path
 
 import yaml
 
-from ..errors import UserError, located, nearest
-from ..files import write_whole
-from ..project import Project
+from ..system.errors import UserError, located, nearest
+from ..system.files import write_whole
 from .cases import Case, CaseSpace
 from .composition import Composition
+from .project import Project
 from .reading import read_config
 from .schema import Study
 

@@ -3,7 +3,7 @@
 import re
 from fractions import Fraction
 
-from ..errors import UserError, nearest
+from ..system.errors import UserError, nearest
 from .schema import Parameter
 
 Value = int | float | str

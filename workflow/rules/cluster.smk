@@ -1,7 +1,7 @@
 # The Snakefile of profiles/slurm. Each job on a node runs a part of the main Snakefile there.
 
-from kernel_ladder.workflow.cluster import NODE_JOB, Submission
-from kernel_ladder.workflow.pipeline import JOB
+from kernel_ladder.workflow.scheduling.cluster import NODE_JOB, Submission
+from kernel_ladder.workflow.scheduling.pipeline import JOB
 
 SUBMISSION = Submission.start(config, workflow)
 

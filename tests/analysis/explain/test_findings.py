@@ -13,7 +13,7 @@ from kernel_ladder.analysis.explain.readings import profile_readings
 from kernel_ladder.analysis.explain.rules import COUNTER_RULES, LAST_RESORTS
 from kernel_ladder.analysis.explain.signals import signal
 from kernel_ladder.analysis.explain.timing_rules import TIMING_RULES
-from kernel_ladder.analysis.run import Profile, Span, read_run
+from kernel_ladder.analysis.model.run import Profile, Span, read_run
 
 ELAPSED = ".avg.pct_of_peak_sustained_elapsed"
 ECB = "key_bits=256 mode=ecb-encrypt size=67108864"

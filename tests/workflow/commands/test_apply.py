@@ -2,7 +2,7 @@ import pytest
 from workplace import Workplace
 
 from kernel_ladder import ROOT
-from kernel_ladder.workflow.files import digest
+from kernel_ladder.workflow.system.files import digest
 
 # From SP 800-38A.
 KEY = "key=2b7e151628aed2a6abf7158809cf4f3c"

@@ -7,7 +7,7 @@ import sys
 
 from workplace import Workplace
 
-from kernel_ladder.analysis.run import read_run
+from kernel_ladder.analysis.model.run import read_run
 
 OFFLINE = ["unshare", "--map-root-user", "--net"]
 

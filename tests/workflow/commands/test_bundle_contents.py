@@ -4,8 +4,8 @@ import pytest
 from workplace import Workplace
 
 from kernel_ladder.workflow.commands import bundle
-from kernel_ladder.workflow.planning import make_plan
-from kernel_ladder.workflow.project import Project
+from kernel_ladder.workflow.config.project import Project
+from kernel_ladder.workflow.planning.planner import make_plan
 
 
 @pytest.fixture

@@ -7,8 +7,8 @@ from synthetic import CARD, measured, save, study_run
 from workplace import Workplace
 
 from kernel_ladder.workflow.commands import compare, record
-from kernel_ladder.workflow.errors import UserError
-from kernel_ladder.workflow.project import Project
+from kernel_ladder.workflow.config.project import Project
+from kernel_ladder.workflow.system.errors import UserError
 
 
 def run_of(ms, **settings):

@@ -8,12 +8,12 @@ import pytest
 from workplace import Workplace
 
 from kernel_ladder import ROOT
-from kernel_ladder.analysis.run import Card, Machine
-from kernel_ladder.workflow.checks import gpu, profiler
+from kernel_ladder.analysis.model.run import Card, Machine
 from kernel_ladder.workflow.commands import doctor
+from kernel_ladder.workflow.commands.checks import gpu, profiler
 from kernel_ladder.workflow.config.composition import compose
-from kernel_ladder.workflow.errors import UserError
-from kernel_ladder.workflow.project import Project
+from kernel_ladder.workflow.config.project import Project
+from kernel_ladder.workflow.system.errors import UserError
 
 CARD = Card("Test card", "sm_90", 4, 2**33, 2**20, 1000, 1000, "580.1", None)
 TABLE = "echo '  sm__cycles_elapsed.max  cycle  2,113'"

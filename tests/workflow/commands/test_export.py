@@ -8,8 +8,8 @@ from synthetic import save
 from workplace import Workplace
 
 from kernel_ladder.workflow.commands import export
-from kernel_ladder.workflow.errors import UserError
-from kernel_ladder.workflow.project import Project
+from kernel_ladder.workflow.config.project import Project
+from kernel_ladder.workflow.system.errors import UserError
 
 
 @pytest.fixture

@@ -7,13 +7,13 @@ import pytest
 from ncu_exports import details, duration, gui_summary, sample_report
 from workplace import Workplace
 
-from kernel_ladder.analysis.run import Launch, read_run
-from kernel_ladder.workflow import imported_steps
-from kernel_ladder.workflow.capture import Capture, Device
+from kernel_ladder.analysis.model.run import Launch, read_run
 from kernel_ladder.workflow.commands import import_, record, render
-from kernel_ladder.workflow.errors import UserError
-from kernel_ladder.workflow.imported_steps import Step, by_card, read_file, step_names
-from kernel_ladder.workflow.project import Project
+from kernel_ladder.workflow.config.project import Project
+from kernel_ladder.workflow.ncu.capture import Capture, Device
+from kernel_ladder.workflow.runs import imported_steps
+from kernel_ladder.workflow.runs.imported_steps import Step, by_card, read_file, step_names
+from kernel_ladder.workflow.system.errors import UserError
 
 HOSTILE = '<img src=x> é $a$ "b", c'
 

@@ -5,10 +5,10 @@ import pytest
 from synthetic import result, save, study_run
 from workplace import Workplace
 
-from kernel_ladder.analysis.run import read_run
+from kernel_ladder.analysis.model.run import read_run
 from kernel_ladder.workflow.commands import record
-from kernel_ladder.workflow.errors import UserError
-from kernel_ladder.workflow.project import Project
+from kernel_ladder.workflow.config.project import Project
+from kernel_ladder.workflow.system.errors import UserError
 
 
 def test_it_replaces_only_the_studies_that_the_run_holds(tmp_path):

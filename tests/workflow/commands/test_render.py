@@ -6,7 +6,7 @@ from reader import PYTHON_ALONE
 from synthetic import result, save, study_run
 from workplace import Workplace
 
-from kernel_ladder.analysis.run import FORMAT
+from kernel_ladder.analysis.model.run import FORMAT
 
 
 @pytest.fixture

@@ -3,9 +3,9 @@
 import pytest
 from workplace import Workplace
 
-from kernel_ladder.workflow.errors import UserError
-from kernel_ladder.workflow.project import Project
-from kernel_ladder.workflow.trial import plan_trial
+from kernel_ladder.workflow.config.project import Project
+from kernel_ladder.workflow.runs.trial import plan_trial
+from kernel_ladder.workflow.system.errors import UserError
 
 LOOP, MARK = "variants/toy/cpu_loop.cpp", "// Tests plant faults here."
 SLOW = "for (volatile int i = 0; i < 100000; i = i + 1) {}"

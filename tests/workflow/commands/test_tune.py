@@ -3,17 +3,17 @@
 import pytest
 from workplace import Workplace
 
-from kernel_ladder.analysis.tuning import space_figures
+from kernel_ladder.analysis.summaries.tuning import space_figures
 from kernel_ladder.workflow.commands import tune
 from kernel_ladder.workflow.config.cases import CaseSpace
 from kernel_ladder.workflow.config.composition import compose
+from kernel_ladder.workflow.config.project import Project
 from kernel_ladder.workflow.config.tuned import apply_tuning, write_tuning
-from kernel_ladder.workflow.errors import UserError
-from kernel_ladder.workflow.machine import detect
-from kernel_ladder.workflow.planning import make_plan
-from kernel_ladder.workflow.project import Project
-from kernel_ladder.workflow.rendering import bring_up_to_date, views_of
-from kernel_ladder.workflow.tuning import _distance
+from kernel_ladder.workflow.hardware.machine import detect
+from kernel_ladder.workflow.planning.planner import make_plan
+from kernel_ladder.workflow.runs.rendering import bring_up_to_date, views_of
+from kernel_ladder.workflow.runs.tuning import _distance
+from kernel_ladder.workflow.system.errors import UserError
 
 # Less waste is faster, and none is fastest but wrong.
 WASTE = """

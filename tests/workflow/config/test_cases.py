@@ -2,7 +2,7 @@ import pytest
 
 from kernel_ladder.workflow.config.cases import CaseSpace, case_text
 from kernel_ladder.workflow.config.schema import Parameter, Study
-from kernel_ladder.workflow.errors import UserError
+from kernel_ladder.workflow.system.errors import UserError
 
 PARAMETERS = {"streams": Parameter(default=1), "size": Parameter(default="1KiB", type="bytes")}
 SPACE = CaseSpace("any", Study(parameters=PARAMETERS), multiprocessors=10)

@@ -2,7 +2,7 @@ import pytest
 
 from kernel_ladder.workflow.config.reading import read_config
 from kernel_ladder.workflow.config.schema import Sweep
-from kernel_ladder.workflow.errors import UserError
+from kernel_ladder.workflow.system.errors import UserError
 
 TEXT = "description: café\ncases:\n  - {size: 1KiB}\n"
 

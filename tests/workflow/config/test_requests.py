@@ -3,9 +3,9 @@
 import pytest
 from workplace import Workplace
 
-from kernel_ladder.workflow.errors import UserError
-from kernel_ladder.workflow.planning import make_plan
-from kernel_ladder.workflow.project import Project
+from kernel_ladder.workflow.config.project import Project
+from kernel_ladder.workflow.planning.planner import make_plan
+from kernel_ladder.workflow.system.errors import UserError
 
 
 @pytest.fixture

@@ -2,7 +2,7 @@ import pytest
 
 from kernel_ladder.workflow.config.schema import Parameter
 from kernel_ladder.workflow.config.values import parse_hex, parse_value
-from kernel_ladder.workflow.errors import UserError
+from kernel_ladder.workflow.system.errors import UserError
 
 SIZE = Parameter(type="bytes")
 

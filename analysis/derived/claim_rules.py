@@ -1,0 +1,75 @@
+"""When a claim holds. docs/claims.md states these rules for a reader."""
+
+from dataclasses import dataclass
+
+from ..model.page_spec import Claim, Printed
+from .columns import COLUMNS, is_column
+
+HOLDS, FAILS = "holds", "does not hold"
+NO_VERDICT, UNMEASURED = "no verdict", "not measured"
+# How a comparison came out. These are also the keys of a claim's `answer`.
+SO, OPPOSITE, NOISE = ANSWERS = ("so", "opposite", "noise")
+WITHIN, ABOVE, BELOW = "within", "above", "below"
+
+# A counter comes from one profile and has no interval, so it must differ by this factor instead,
+# and a share by a percentage point too: 0.002% is no more than 0%.
+COUNTER_MARGIN, SHARE_MARGIN = 1.1, 1.0
+
+_TIMED = ("median_ms", "rate", "gbit_rate", "cycles_per_byte", "speedup")
+
+
+def is_comparable(column: str, counters_only: bool = False) -> bool:
+    if column in _TIMED:
+        return not counters_only
+    return bool(COLUMNS[column].metrics) if column in COLUMNS else is_column(column)
+
+
+def printed_ratio(printed: Printed) -> float | None:
+    if not printed.against or not float(printed.against):
+        return None
+    return float(printed.of) / float(printed.against)
+
+
+def sign_of_interval(low: float, high: float) -> int:
+    """1 if a ratio is measurably above one, -1 if below, and 0 inside the noise."""
+    return (low > 1) - (high < 1)
+
+
+def sign_of_counters(ours: float, theirs: float, is_share: bool) -> int:
+    low, high = sorted([ours, theirs])
+    if high <= low * COUNTER_MARGIN or (is_share and high - low < SHARE_MARGIN):
+        return 0
+    return 1 if ours > theirs else -1
+
+
+@dataclass(frozen=True)
+class Judgement:
+    direction: str  # SO, OPPOSITE or NOISE; empty where a claim has none
+    size: str  # WITHIN, ABOVE or BELOW; empty likewise
+    holds: bool
+
+    @property
+    def answer(self) -> str:
+        return self.direction or (SO if self.holds else OPPOSITE)
+
+
+def judge(claim: Claim, sign: int, ratio: float) -> Judgement:
+    """Of one comparison, given the sign of its difference."""
+    size = ""
+    if wanted := claimed_ratios(claim):
+        low, high = min(wanted) / claim.tolerance, max(wanted) * claim.tolerance
+        size = BELOW if ratio < low else ABOVE if ratio > high else WITHIN
+    if claim.expect == "similar":
+        return Judgement("", size, size == WITHIN)
+    direction = {1: SO, 0: NOISE, -1: OPPOSITE}[sign * upwards(claim)]
+    if claim.expect in ("highest", "lowest"):
+        return Judgement(direction, "", direction != OPPOSITE)
+    return Judgement(direction, size, direction == SO and size in ("", WITHIN))
+
+
+def claimed_ratios(claim: Claim) -> list[float]:
+    return [1] if claim.expect == "similar" else sorted(claim.times)
+
+
+def upwards(claim: Claim) -> int:
+    return -1 if claim.expect in ("lower", "lowest") else 1

@@ -1,0 +1,144 @@
+"""A card for each variant: what it changed, whether that is real, and what holds it back."""
+
+from dataclasses import dataclass, field
+
+import pandas as pd
+
+from ..derived import formatting
+from ..derived.counters import longest_launch
+from ..derived.displayed_run import View
+from ..figures.grid import Grid
+from ..model.run import Result, RuleResult, Variant
+from . import instructions, sources
+from .changes import Move, moves, moves_grid
+from .findings import Finding, counter_findings, timing_findings
+from .load import Load, loads
+from .readings import profile_readings
+from .signals import Readings
+from .speed import Row, Speed, share_of_limit, speed
+
+# The tables of a profile take about 15 kB, and a page should stay under 3 MB.
+MOST_DETAILED = 60
+MOST_BUILDS = 24
+_MOST_UNPROFILED = 3
+_ROLES = ("step", "experiment", "baseline")
+_ROW = [
+    *("variant", "parent", "case", "runs_on", "median_ms", "ncu_ms", "rate", "unit", "flags"),
+    *("limit_pct", "limited_by", "speedup", "speedup_low", "speedup_high", "change"),
+]
+
+
+@dataclass(frozen=True)
+class Details:
+    counters: Grid | None
+    mix: Grid | None
+    lines: Grid | None
+    ncu_advice: list[RuleResult]
+
+
+@dataclass
+class Case:
+    label: str
+    speed: Speed
+    findings: list[Finding] = field(default_factory=list)  # the limit first
+    moves: list[Move] | None = None  # None unless the parent was profiled on this case too
+    loads: list[Load] = field(default_factory=list)
+    launch: str = ""
+    which_launch: str = ""  # if there are several
+    command: str = ""
+    report: str = ""
+    profile_failure: str = ""
+    details: Details | None = None
+
+
+@dataclass(frozen=True)
+class Card:
+    variant: Variant
+    failure: str | None
+    cases: list[Case]  # the most telling first
+    diff: sources.Diff | None
+    static_mix: Grid | None  # if no case has executed instructions
+
+
+class Cards:
+    def __init__(self, view: View, rows: pd.DataFrame, ranked: dict[str, list[Result]]) -> None:
+        self._view, self._ranked = view, ranked
+        self._variants = {variant.name: variant for variant in view.run.variants}
+        self._results = {(each.variant, each.case): each for each in view.run.results}
+        self._rows: dict[tuple[str, str], Row] = {
+            (row["variant"], row["case"]): {str(k): v for k, v in row.items() if pd.notna(v)}
+            for row in rows.reindex(columns=_ROW).to_dict("records")
+        }
+        self._failures = {
+            each.variant: each.reason for each in reversed(view.run.results) if each.failed_itself
+        }
+        self._room = MOST_DETAILED
+
+    def all(self) -> list[Card]:
+        """Steps first, so that they get their details however many experiments follow."""
+        variants = sorted(self._variants.values(), key=lambda each: _ROLES.index(each.role))
+        builds = sorted((each for each in variants if each.name != each.stem), key=self._gain)
+        kept = {each.name for each in builds[-MOST_BUILDS:]}
+        return [self._card(each) for each in variants if each.name in kept | {each.stem}]
+
+    def _gain(self, build: Variant) -> float:
+        """Over the default build, on its most telling case."""
+        rows = [self._rows.get((build.name, each.case), {}) for each in self._ranked[build.name]]
+        return float(rows[0].get("speedup", 0)) if rows else 0
+
+    def _card(self, variant: Variant) -> Card:
+        parent = self._variants.get(variant.parent or "")
+        ranked = self._ranked[variant.name]
+        results = [each for each in ranked if each.profile] or [
+            each
+            for each in ranked[: _MOST_UNPROFILED if variant.role == "step" else 1]
+            if each is ranked[0] or each.timeline or each.case in self._view.outline.headline
+        ]
+        static = None
+        is_build = variant.name != variant.stem
+        if not is_build and not any(one.opcodes for each in results for one in each.launches):
+            static = instructions.mix(
+                instructions.static_opcodes(variant.kernels),
+                instructions.static_opcodes(parent.kernels if parent else []),
+            )
+        cases = [self._case(variant, result) for result in results]
+        diff = sources.diff(parent, variant) if parent else None
+        return Card(variant, self._failures.get(variant.name), cases, diff, static)
+
+    def _case(self, variant: Variant, result: Result) -> Case:
+        row = self._rows.get((variant.name, result.case), {})
+        parent = row.get("parent", "")
+        label = formatting.setting("case", result.case, self._view.outline.parameters)
+        case = Case(label, speed(row, self._rows.get((parent, result.case), {})))
+        profile = result.profile
+        if not profile or not profile.launches:
+            timed_ms = row.get("median_ms")
+            case.findings = timing_findings(share_of_limit(row), result.timeline, timed_ms)
+            case.profile_failure = profile.reason if profile else ""
+            return case
+
+        launch, readings = longest_launch(result.launches), self._readings(result)
+        case.findings = counter_findings(readings, share_of_limit(row))
+        case.launch, case.loads = launch.name, loads(readings)
+        if len(profile.launches) > 1:
+            which = "longest" if "duration" in readings else "first"
+            case.which_launch = f"the {which} of {len(profile.launches)} launches"
+        case.command = profile.command
+        case.report = profile.report if self._view.origin == "measured" else ""
+        before = self._results.get((parent, result.case))
+        parent_opcodes = {}
+        if before and before.launches:
+            case.moves = moves(self._readings(before), readings)
+            parent_opcodes = longest_launch(before.launches).opcodes
+        if self._room:
+            self._room -= 1
+            case.details = Details(
+                moves_grid(case.moves or []),
+                instructions.mix(launch.opcodes, parent_opcodes),
+                instructions.stalled_lines(launch),
+                instructions.ncu_advice(launch),
+            )
+        return case
+
+    def _readings(self, result: Result) -> Readings:
+        return profile_readings(result, self._variants[result.variant].kernels)

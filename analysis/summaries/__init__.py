@@ -1,0 +1,1 @@
+"""What a run's figures mean, in words and small tables."""

@@ -1,0 +1,126 @@
+"""Tells how an attempt at one variant stands against its parent and the earlier attempts."""
+
+from dataclasses import dataclass
+
+from ..derived import formatting
+from ..derived.rates import median_ms, rate, rate_interval, rate_unit
+from ..derived.statistics import FASTER, SLOWER, change, speedup_interval
+from ..explain.changes import moves
+from ..explain.findings import counter_findings
+from ..explain.readings import profile_readings
+from ..explain.signals import Readings
+from ..model.run import Result, StudyRun, Variant
+
+_MOST_MOVES = 4
+
+
+@dataclass(frozen=True)
+class Attempt:
+    """One variant of a run that has one case."""
+
+    label: str
+    run: StudyRun
+    variant: Variant
+
+    @property
+    def case(self) -> str:
+        return self.run.sweeps[0].products[0][0]
+
+    @property
+    def results(self) -> list[Result]:
+        return [each for each in self.run.results if each.variant == self.variant.name]
+
+    @property
+    def result(self) -> Result:
+        return next(each for each in self.results if each.case == self.case)
+
+    @property
+    def failure(self) -> Result | None:
+        return next((each for each in self.results if each.failed_itself), None)
+
+
+def tell(attempt: Attempt, earlier: list[Attempt]) -> list[tuple[str, str]]:
+    """Lines of a topic and a text. Only attempts on the same machine and case are compared."""
+    if failure := attempt.failure:
+        return [("FAILED", f"{failure.reason} ({failure.case})")]
+    lines = [("verified", _verified(attempt))]
+    if attempt.result.timings:
+        lines.append(("time", _time(attempt.result)))
+    if attempt.variant.kernels:
+        lines.append(("compiled", _compiled(attempt.variant)))
+
+    parents = [Attempt(each.name, attempt.run, each) for each in attempt.run.variants[1:]]
+    alike = [e for e in earlier if (e.run.machine, e.case) == (attempt.run.machine, attempt.case)]
+    timed = [each for each in alike if each.result.timings]
+    best = sorted(timed, key=lambda each: median_ms(each.result) or 0)
+    for topic, others in [("parent", parents), ("previous", alike[-1:]), ("best", best[:1])]:
+        lines += [(topic, f"{other.label}: {_against(attempt, other)}") for other in others]
+    return lines + _profile(attempt, parents)
+
+
+def _verified(attempt: Attempt) -> str:
+    right = sum(each.status == "ok" for each in attempt.results)
+    text = f"{right} cases {formatting.PLACES[attempt.variant.runs_on]}" if right else "nothing"
+    if attempt.result.status != "ok":
+        text += f"; this case is {attempt.result.status}: {attempt.result.reason}"
+    return text
+
+
+def _time(result: Result) -> str:
+    text = f"{formatting.number(median_ms(result))} ms"
+    if rate(result):
+        speed = rate_interval(result)
+        known = {"rate": speed.value, "rate_low": speed.low, "rate_high": speed.high}
+        text += f", {formatting.rate({**known, 'unit': rate_unit(result)})}"
+    if any(timing.disturbed for timing in result.timings):
+        text += "; disturbed by throttling or another process"
+    return text + "; did not converge" * (not all(each.converged for each in result.timings))
+
+
+def _compiled(variant: Variant) -> str:
+    kernels = variant.kernels
+    spilled = sum(kernel.spill_bytes for kernel in kernels)
+    return (
+        f"{max(kernel.registers for kernel in kernels)} registers, "
+        f"{f'{spilled:,} B spilled' if spilled else 'no spills'}, "
+        f"{sum(sum(kernel.opcodes.values()) for kernel in kernels):,} instructions"
+        + f" in {len(kernels)} kernels"
+        * (len(kernels) > 1)
+    )
+
+
+def _against(attempt: Attempt, other: Attempt) -> str:
+    if other.failure:
+        return "it failed"
+    if not (attempt.result.timings and other.result.timings):
+        return _compiled(other.variant) if other.variant.kernels else "no times to compare"
+    theirs = f"{formatting.number(median_ms(other.result))} ms"
+    if attempt.result.timings == other.result.timings:
+        return f"{theirs}, the same code and the same measurement"
+    gain = speedup_interval(other.result.timings, attempt.result.timings)
+    if (verdict := change(gain)) not in (FASTER, SLOWER):
+        return f"{theirs}, {verdict}"
+    if verdict == SLOWER:
+        gain = speedup_interval(attempt.result.timings, other.result.timings)
+    spread = formatting.ends(gain.low, gain.high)
+    return f"{theirs}, so this is {formatting.number(gain.value)}× {verdict} ({spread})"
+
+
+def _readings(attempt: Attempt) -> Readings | None:
+    result = attempt.result
+    return profile_readings(result, attempt.variant.kernels) if result.launches else None
+
+
+def _profile(attempt: Attempt, parents: list[Attempt]) -> list[tuple[str, str]]:
+    if not (profile := attempt.result.profile):
+        return []
+    if (readings := _readings(attempt)) is None:
+        return [("profile", profile.reason)]
+    lines = [
+        ("finding", f"{each.title}. {each.evidence} {each.rule.advice}")
+        for each in counter_findings(readings)
+    ]
+    for before in filter(None, map(_readings, parents)):
+        moved = moves(before, readings)[:_MOST_MOVES]
+        lines += [("moved", str(each)) for each in moved]
+    return [*lines, ("profile", profile.report)]

@@ -1,0 +1,127 @@
+"""The tables about a run itself: what was verified, the ceilings, and its provenance."""
+
+import shlex
+from collections import Counter
+
+from ..derived import formatting
+from ..derived.displayed_run import View
+from ..derived.rates import rate, rate_unit
+from ..figures.grid import Grid
+from ..model.case import parse_case
+from ..model.run import Card, StudyRun, Variant
+from .conclusions import Headline
+
+_STATUSES = ("ok", "failed", "skipped", "unverified")
+
+
+def headline_grid(headlines: list[Headline]) -> Grid | None:
+    """Without the columns that no case fills."""
+    columns = {
+        "case": [each.case for each in headlines],
+        "Fastest step": [each.variant for each in headlines],
+        "Throughput (95% interval)": [each.rate for each in headlines],
+        "Share of limit": [each.share for each in headlines],
+        "Against the first step": [each.over_first for each in headlines],
+        "Against the best baseline": [each.over_baseline for each in headlines],
+    }
+    filled = [[title, *texts] for title, texts in columns.items() if set(texts) - {"–"}]
+    lines = [list(line) for line in zip(*filled, strict=True)]
+    return Grid.plain(lines[0], lines[1:], labels=(0, 1)) if lines else None
+
+
+def verification(view: View) -> Grid:
+    counts = Counter((result.variant, result.status) for result in view.run.results)
+    lines = []
+    for variant in view.run.variants:
+        sanitizers = ", ".join(
+            f"{tool} {'clean' if found.status == 'ok' else 'FAILED'}"
+            for tool, found in variant.sanitizers.items()
+        )
+        lines.append(
+            [
+                variant.name + " (stale)" * view.is_stale(variant),
+                formatting.PLACES[variant.runs_on],
+                *(f"{counts[variant.name, status]:,}" for status in _STATUSES),
+                sanitizers or "–",
+            ]
+        )
+    header = ["variant", "Ran", "Cases right", "Failed", "Skipped", "Unverified", "Sanitizers"]
+    return Grid.plain(header, lines)
+
+
+def skip_reasons(run: StudyRun, variant: Variant) -> list[str]:
+    skipped = [
+        each for each in run.results if each.variant == variant.name and each.status == "skipped"
+    ]
+    return list(dict.fromkeys(each.reason for each in skipped if each.timed))[:5]
+
+
+def kernels(variant: Variant) -> Grid | None:
+    header = ["kernel", "Registers", "Spills (B)", "Stack (B)", "Static shared (B)", "Instructions"]
+    lines = [
+        [
+            kernel.name,
+            *map(formatting.number, (kernel.registers, kernel.spill_bytes, kernel.stack_bytes)),
+            *map(formatting.number, (kernel.shared_bytes, sum(kernel.opcodes.values()))),
+        ]
+        for kernel in variant.kernels
+    ]
+    return Grid.plain(header, lines) if lines else None
+
+
+def ceilings(run: StudyRun) -> list[tuple[str, float, str]]:
+    return [
+        (parse_case(result.case)["ceiling"], measured, rate_unit(result) or "")
+        for result in run.ceilings
+        if (measured := rate(result))
+    ]
+
+
+def ceilings_grid(run: StudyRun) -> Grid | None:
+    lines = [[name, formatting.number(value), unit] for name, value, unit in ceilings(run)]
+    return Grid.plain(["ceiling", "Rate", "Unit"], lines) if lines else None
+
+
+def provenance(view: View) -> dict[str, str]:
+    """Only what the run knows."""
+    run, machine, made = view.run, view.run.machine, view.run.provenance
+    facts = _card_facts(run, machine.card) if machine.card else {}
+    if view.imported_files:
+        facts["Command"] = shlex.join(["ladder", "import", *view.imported_files])
+    else:
+        tools = {"nvcc": made.nvcc, "g++": made.gxx, "ncu": made.ncu}
+        facts |= {
+            "CPU": f"{machine.cpu}, {machine.cores} cores",
+            "Tools": _known(*(version and f"{name} {version}" for name, version in tools.items())),
+            "Flags": " ".join([f"-arch={made.arch}", *made.flags]),
+            "Source": f"commit {made.commit}, method {made.method}, run format {run.format}",
+            "Command": shlex.join(["ladder", "run", *made.overrides]),
+        }
+    return {name: fact for name, fact in facts.items() if fact}
+
+
+def _card_facts(run: StudyRun, card: Card) -> dict[str, str]:
+    seen = [mhz for result in run.results for each in result.timings for mhz in each.sm_mhz]
+    return {
+        "Card": _known(
+            card.name, *card_size(card), card.l2_bytes and f"{formatting.size(card.l2_bytes)} of L2"
+        ),
+        "Driver": card.driver,
+        "Clocks": _known(
+            card.sm_mhz and f"SM up to {card.sm_mhz:,} MHz",
+            seen and f"{formatting.span(seen)} MHz while timing",
+            card.memory_mhz and f"memory {card.memory_mhz:,} MHz",
+            card.power_limit_w and f"power limit {formatting.number(card.power_limit_w)} W",
+        ),
+    }
+
+
+def card_size(card: Card) -> list[str]:
+    """What is known of it, and not in its name already."""
+    facts = [card.arch, card.multiprocessors and f"{card.multiprocessors} SMs"]
+    facts.append(card.memory_bytes and f"{card.memory_bytes / 2**30:.0f} GiB")
+    return [str(fact) for fact in facts if fact and str(fact) not in card.name]
+
+
+def _known(*facts: object) -> str:
+    return ", ".join(str(fact) for fact in facts if fact)

@@ -1,0 +1,179 @@
+from dataclasses import replace
+
+import pytest
+from synthetic import measured, profile, result, view
+
+from kernel_ladder import ROOT
+from kernel_ladder.analysis.claims import wording
+from kernel_ladder.analysis.claims.entries import cards_of, papers_of
+from kernel_ladder.analysis.model.page_spec import Claim, Printed, Publication, Trial
+from kernel_ladder.analysis.pages.claims import claims_page
+from kernel_ladder.analysis.pages.report import sources_of
+from kernel_ladder.analysis.pages.site import Site
+
+CASE = "size=1000000"
+LG = "smsp__average_warps_issue_stalled_lg_throttle_per_issue_active.ratio"
+CYCLES = "smsp__average_warp_latency_per_inst_issued.ratio"
+ANSWER = {"so": "It gains.", "opposite": "It loses.", "noise": "It is level."}
+
+
+def timed(*times_ms):
+    return [measured(f"0{i}_v", 10**6, ms) for i, ms in enumerate(times_ms)]
+
+
+def claiming(results, rivals=("01_v",), more=None, settings=None, **fields):
+    """A run with a claim about 00_v."""
+    shown = view(results, **settings or {})
+    claims = {"c": Claim(**{"says": "It is so.", "study": "made_up"} | fields), **(more or {})}
+    trial = Trial(("00_v", CASE), [(name, CASE) for name in rivals], ["default", "claims"], [])
+    shown.outline = replace(
+        shown.outline,
+        publications={"paper": Publication("A report", claims=claims)},
+        trials={f"paper.{name}": trial for name in claims},
+    )
+    return shown
+
+
+def entry_of(*views):
+    sources = sources_of(list(views))
+    return papers_of(sources, cards_of(sources))[0].entries[0]
+
+
+def judged(*arguments, **fields):
+    entry = entry_of(claiming(*arguments, **fields))
+    [outcome] = entry.outcomes.values()
+    return outcome.verdict, outcome.reason or wording.aspects(entry.claim, outcome)
+
+
+def page(*views):
+    site = Site([ROOT / "reports/templates"], in_report=True)
+    assert claims_page(site, sources_of(list(views)))
+    return site.files
+
+
+@pytest.mark.parametrize(
+    ("rival_ms", "fields", "verdict", "aspects"),
+    [
+        (2, {}, "holds", "direction as claimed"),
+        (0.5, {}, "does not hold", "direction reversed"),
+        (1.001, {}, "does not hold", "direction inside the noise"),
+        (2, {"column": "median_ms"}, "does not hold", "direction reversed"),
+        (2, {"column": "median_ms", "expect": "lower"}, "holds", "direction as claimed"),
+        (2, {"times": [2.4]}, "holds", "direction as claimed, size within tolerance"),
+        (2, {"times": [2.6]}, "does not hold", "direction as claimed, size below the claim"),
+        (2, {"times": [1.5]}, "does not hold", "direction as claimed, size above the claim"),
+        (2, {"times": [1.1, 9]}, "holds", "direction as claimed, size within tolerance"),
+        (2, {"times": [3], "tolerance": 2}, "holds", "direction as claimed, size within tolerance"),
+        (0.95, {"times": [1.1]}, "does not hold", "direction reversed, size within tolerance"),
+        (0.9, {"expect": "similar"}, "holds", "size within tolerance"),
+        (0.7, {"expect": "similar"}, "does not hold", "size below the claim"),
+    ],
+)
+def test_a_verdict_needs_direction_and_size(rival_ms, fields, verdict, aspects):
+    assert judged(timed(1, rival_ms), **{"expect": "higher"} | fields) == (verdict, aspects)
+
+
+@pytest.mark.parametrize(
+    ("last_ms", "expect", "verdict"),
+    [
+        (2, "higher", ("holds", "direction as claimed")),
+        (1, "higher", ("does not hold", "direction inside the noise")),
+        (2, "highest", ("holds", "ahead of all")),
+        (1, "highest", ("holds", "level with the best")),
+        (0.9, "highest", ("does not hold", "beaten")),
+        (0.9, "lowest", ("does not hold", "beaten")),
+    ],
+)
+def test_the_least_favourable_rival_decides(last_ms, expect, verdict):
+    assert judged(timed(1, 3, last_ms), ["01_v", "02_v"], expect=expect) == verdict
+
+
+@pytest.mark.parametrize(
+    ("shares", "verdict"),
+    [
+        ((50, 40), "holds"),
+        ((50, 0), "holds"),
+        ((50, 48), "does not hold"),
+        ((0.5, 0), "does not hold"),
+    ],
+)
+def test_a_counter_must_differ_by_a_margin(shares, verdict):
+    results = [
+        replace(each, profile=profile({LG: share, CYCLES: 100}))
+        for each, share in zip(timed(1, 1), shares, strict=True)
+    ]
+    assert judged(results, expect="higher", column="stall_pct_lg_throttle")[0] == verdict
+
+
+def test_speed_ups_are_compared_with_their_intervals():
+    def verdict(*times_ms):
+        shown = claiming(timed(*times_ms), expect="higher", column="speedup")
+        shown.outline.trials["paper.c"] = Trial(("02_v", CASE), [("01_v", CASE)], [], [])
+        return next(iter(entry_of(shown).outcomes.values())).verdict
+
+    assert [verdict(8, 4, 1), verdict(8, 4, 1.999)] == ["holds", "does not hold"]
+
+
+@pytest.mark.parametrize(
+    ("results", "fields", "words"),
+    [
+        (timed(1), {}, "`ladder run sweep=default,claims studies=made_up`"),
+        (timed(1, 2), {"column": "l2_mb"}, "no profile of 00_v"),
+        ([*timed(1), result("01_v", 10**6, 2)], {}, "spread of a time is unknown"),
+        (
+            [*timed(1), replace(timed(1, 2)[1], status="failed", reason="byte 3", timings=[])],
+            {},
+            "01_v failed: byte 3",
+        ),
+        (timed(1), {"settings": {"card": None}}, "no GPU"),
+        (timed(1, 2), {"unmeasured": "Nobody built it."}, "Nobody built it."),
+        (timed(1, 2), {"study": "absent"}, "no run of absent"),
+    ],
+)
+def test_what_is_not_measured_says_why(results, fields, words):
+    verdict, reason = judged(results, expect="higher", **fields)
+    assert verdict == "not measured"
+    assert words in reason
+
+
+def test_an_absolute_value_stands_beside_ours_with_no_verdict():
+    shown = claiming(timed(2), [], published=[Printed("31.50", "", "Gbps", "Old Card")])
+    html = page(shown)["claims.html"]
+    assert "no claim could be tested" in html
+    assert [
+        each for each in ["no verdict", "31.50 Gbps", "0.500 GB/s (0.4"] if each not in html
+    ] == []
+
+
+def test_each_card_has_its_own_verdict_and_its_own_answer():
+    follow_up = Claim("Ours.", study="made_up", expect="lower", follows="c", answer=ANSWER)
+    views = [
+        claiming(timed(1, ms), more={"f": follow_up}, settings={"machine": name}, expect="higher")
+        for name, ms in [("a", 2), ("b", 0.5), ("c", 1)]
+    ]
+    entry = entry_of(*views)
+    assert [each.verdict for each in entry.outcomes.values()] == ["holds", *["does not hold"] * 2]
+    assert [entry.answer(card) for card in entry.outcomes] == [
+        ["It loses."],
+        ["It gains."],
+        ["It is level."],
+    ]
+    assert len({card.name for card in entry.outcomes}) == 3
+    html = page(*views)["claims.html"]
+    assert html.count("1 of 1 tested claim holds.") == 2  # in all, and for the publication
+    assert html.count("0 of 1 tested claim hold") == 4
+
+
+def test_a_claims_words_stay_text_on_the_page_and_in_its_table():
+    text = "=1+1 <script>alert(1)</script> 50% & _x_"
+    unmeasured = Claim(text, text, text, text, unmeasured=f"`{text}`")
+    files = page(claiming(timed(1, 2), more={text: unmeasured}, says=text, expect="higher"))
+    assert "<script>alert" not in files["claims.html"]
+    assert "&lt;script&gt;alert" in files["claims.html"]
+    assert f"'{text}" in files["tables/claims-paper.csv"]
+
+
+def test_a_report_without_claims_has_no_such_page():
+    site = Site([ROOT / "reports/templates"], in_report=True)
+    assert not claims_page(site, sources_of([view()]))
+    assert (site.files, site.header_links) == ({}, {})

@@ -1,0 +1,94 @@
+"""Describes this machine and its card."""
+
+import ctypes
+import os
+import platform
+import re
+import uuid
+from pathlib import Path
+
+from ...analysis.model.run import Card, Machine
+
+EMULATED_MULTIPROCESSORS = 2  # as in kernels/emulation/runtime_api.hpp
+
+# From CUdevice_attribute in cuda.h.
+_ATTRIBUTES = {"sm_khz": 13, "sms": 16, "memory_khz": 36, "l2": 38, "major": 75, "minor": 76}
+
+
+def detect() -> tuple[Machine, str | None]:
+    """The machine, and its card's UUID, which identifies the host and so stays out of runs."""
+    cpu = _cpu_model()
+    card, card_id = _first_card() or (None, None)
+    name = _card_slug(card.name) if card else f"cpu-{_slug(cpu)}"
+    return Machine(name, cpu, len(os.sched_getaffinity(0)), card), card_id
+
+
+def _cpu_model() -> str:
+    match = re.search(r"^model name\s*:\s*(.+)$", Path("/proc/cpuinfo").read_text(), re.MULTILINE)
+    return " ".join(match[1].split()) if match else platform.machine()
+
+
+def cpu_mhz() -> float | None:
+    """As Linux reports it just now. It moves, so it is no part of a Machine."""
+    seen = re.findall(r"^cpu MHz\s*:\s*([\d.]+)", Path("/proc/cpuinfo").read_text(), re.MULTILINE)
+    return max(map(float, seen), default=None)
+
+
+def _slug(name: str) -> str:
+    return "-".join(re.findall(r"[a-z0-9]+", re.sub(r"\((r|tm)\)|@.*", "", name.lower())))
+
+
+def _card_slug(name: str) -> str:
+    return _slug(re.sub(r"NVIDIA|GeForce|Tesla|\b\d+GB|HBM\w*", "", name))
+
+
+def _driver() -> ctypes.CDLL | None:
+    try:
+        return ctypes.CDLL("libcuda.so.1")
+    except OSError:
+        return None
+
+
+def driver_status() -> int | None:
+    """What the driver answers when it is started, if there is one."""
+    return int(driver.cuInit(0)) if (driver := _driver()) else None
+
+
+def visible_cards() -> int:
+    count = ctypes.c_int()
+    if (driver := _driver()) and not driver.cuInit(0):
+        driver.cuDeviceGetCount(ctypes.byref(count))
+    return count.value
+
+
+def _first_card() -> tuple[Card, str] | None:
+    """Asks the driver, not NVML, so that CUDA_VISIBLE_DEVICES picks the card as it will later."""
+    driver, device = _driver(), ctypes.c_int()
+    if not driver or driver.cuInit(0) or driver.cuDeviceGet(ctypes.byref(device), 0):
+        return None
+    name, raw_id = ctypes.create_string_buffer(256), ctypes.create_string_buffer(16)
+    memory, value = ctypes.c_size_t(), ctypes.c_int()
+    driver.cuDeviceGetName(name, len(name), device)
+    driver.cuDeviceGetUuid(raw_id, device)
+    driver.cuDeviceTotalMem_v2(ctypes.byref(memory), device)
+    facts = {}
+    for fact, attribute in _ATTRIBUTES.items():
+        driver.cuDeviceGetAttribute(ctypes.byref(value), attribute, device)
+        facts[fact] = value.value
+
+    from .telemetry import driver_settings
+
+    card_id = f"GPU-{uuid.UUID(bytes=raw_id.raw)}"
+    version, power_limit = driver_settings(card_id)
+    card = Card(
+        name=name.value.decode(),
+        arch=f"sm_{facts['major']}{facts['minor']}",
+        multiprocessors=facts["sms"],
+        memory_bytes=memory.value,
+        l2_bytes=facts["l2"],
+        sm_mhz=facts["sm_khz"] // 1000,
+        memory_mhz=facts["memory_khz"] // 1000,
+        driver=version,
+        power_limit_w=power_limit,
+    )
+    return card, card_id

@@ -1,0 +1,1 @@
+"""Verifies, times and profiles variants, and stores the results."""

@@ -1,0 +1,164 @@
+"""Profiles a few cases of a variant under Nsight Compute."""
+
+import tempfile
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import asdict, replace
+from pathlib import Path
+
+from ...config.composition import CEILINGS
+from ...config.schema import Ncu
+from ...ncu.catalogue import Catalogue
+from ...ncu.report import is_counter, read_launches, report_module
+from ...ncu.requests import added_values, lacking
+from ...planning.plan import Plan, VariantPlan
+from ...system.disk import stop_if_full
+from ...system.errors import UserError
+from ...system.files import digest, write_whole
+from ...system.processes import run_to_end
+from ...system.progress import say
+from ..program import Answer
+from ..store import Shelf, store_folder
+from .energy import measure_energy
+from .verify import build_log, measurable, program_of, verdicts
+
+_AFTERWARDS = "Then run `ladder run --retry`."
+FORBIDDEN = (
+    "The driver forbids this user to read the GPU's counters (ERR_NVGPUCTRPERM). Run as root, or "
+    "have the nvidia module loaded with NVreg_RestrictProfilingToAdminUsers=0; a container also "
+    f"needs --cap-add=SYS_ADMIN. {_AFTERWARDS}"
+)
+
+
+def profile_shelf(plan: Plan, variant: VariantPlan) -> Shelf:
+    settings = {key: value for key, value in asdict(plan.ncu).items() if key != "max_cases"}
+    version = plan.toolchain.ncu and plan.toolchain.ncu.version
+    return Shelf(plan, variant, "profile", [settings, plan.timing.cache, version])
+
+
+def profiled_cases(plan: Plan, variant: VariantPlan) -> list[str]:
+    if variant.source.on_cpu:
+        return []
+    allowed = set(measurable(plan, variant))
+    if variant.source.command and plan.has_gpu:
+        allowed = {
+            case for case, found in verdicts(plan, variant).items() if found["status"] != "failed"
+        }
+    return [case for case in variant.profile if case in allowed][: plan.ncu.max_cases]
+
+
+def counters_obstacle(plan: Plan) -> str:
+    """Why the run has no counters, and the remedy; "" if nothing is in the way."""
+    found = store_folder(plan) / "counters.txt"
+    return found.read_text() if found.exists() else ""
+
+
+def probe_counters(plan: Plan) -> None:
+    """Try ncu once, so that the user hears of a problem before the sweep and not during it."""
+    study = plan.studies[CEILINGS]
+    obstacle = ""
+    if plan.toolchain.ncu is None:
+        obstacle = "ncu was not found. Run `make env`, or put Nsight Compute on the PATH."
+    elif build_log(plan, study.variants[0]) is None:
+        settings = Ncu(metrics=["sm__cycles_elapsed.max"])
+        with tempfile.TemporaryDirectory() as scratch:
+            report = Path(scratch) / "probe.ncu-rep"
+            (answer,) = _run_ncu(plan, study.variants[0], study.checks[:1], settings, report)
+        if answer.get("reason") == FORBIDDEN:
+            obstacle = FORBIDDEN
+        elif answer["status"] != "ok":
+            obstacle = f"ncu does not work here: {answer['reason']} {_AFTERWARDS}"
+    if obstacle:
+        say(f"No counters in this run; timing goes on. {obstacle}")
+    write_whole(store_folder(plan) / "counters.txt", obstacle)
+
+
+def profile(plan: Plan, variant: VariantPlan) -> None:
+    cases, shelf = profiled_cases(plan, variant), profile_shelf(plan, variant)
+    if not variant.source.command:
+        measure_energy(plan, variant, cases)
+    if not (missing := shelf.missing(cases)) or counters_obstacle(plan):
+        return
+    # A call of ncu costs seconds before it does anything, but a command runs one case.
+    for batch in [[case] for case in missing] if variant.source.command else [missing]:
+        report = shelf.folder / f"profile-{digest(batch, shelf.settings)}.ncu-rep"
+        for case, answer in zip(
+            batch, _run_ncu(plan, variant, batch, plan.ncu, report), strict=True
+        ):
+            shelf.put(case, answer | {"report": report.name} if report.exists() else answer)
+
+
+@contextmanager
+def _target(plan: Plan, variant: VariantPlan, cases: list[str]) -> Iterator[list[str | Path]]:
+    """ncu's arguments for which launches to profile, and what to start."""
+    if own := variant.source.command:
+        named = ["--kernel-name-base=demangled", f"--kernel-name=regex:{own.kernels}"]
+        chosen = [f"--launch-skip={own.skip}", f"--launch-count={own.launches}"]
+        yield [*named * bool(own.kernels), *chosen, "--target-processes=all", *own.words(*cases)]
+        return
+    with tempfile.NamedTemporaryFile("w", suffix=".cases") as listed:
+        print(*cases, sep="\n", file=listed, flush=True)
+        ranges = [f"--nvtx-include=ladder-{index}" for index in range(len(cases))]
+        yield ["--nvtx", *ranges, program_of(plan, variant), "profile", listed.name]
+
+
+def _without_patching(settings: Ncu) -> Ncu:
+    """Range replay refuses every metric for which ncu would have to patch the kernel's code."""
+    patching = ("SourceCounters", "InstructionStats")
+    return replace(
+        settings,
+        sections=[section for section in settings.sections if section not in patching],
+        metrics=[metric for metric in settings.metrics if "sass" not in metric],
+    )
+
+
+def _run_ncu(
+    plan: Plan, variant: VariantPlan, cases: list[str], settings: Ncu, report: Path
+) -> list[Answer]:
+    assert plan.toolchain.ncu
+    if variant.source.command:
+        settings = replace(settings, replay="kernel")  # it marks no range
+    if settings.replay != "kernel":
+        settings = _without_patching(settings)
+    report.parent.mkdir(parents=True, exist_ok=True)
+    command: list[str | Path] = [plan.toolchain.ncu.path, "--config-file=off"]
+    command += [f"--section={section}" for section in settings.sections]
+    command += [f"--metrics={','.join(settings.metrics)}"] if settings.metrics else []
+    command += [
+        f"--replay-mode={settings.replay}",
+        f"--clock-control={settings.clock_control}",
+        f"--cache-control={'all' if plan.timing.cache == 'cold' else 'none'}",
+        *("--force-overwrite", "--export", str(report).replace("%", "%%")),
+    ]
+    with _target(plan, variant, cases) as target:
+        command += target
+        ok, log = run_to_end(command, plan.toolchain.environment(), "", plan.timeout * len(cases))
+    print(log)
+
+    # ncu can report an error, and still exit with 0 and write a normal-looking report.
+    errors = [line for line in log.splitlines() if "==ERROR==" in line or "ERR_NVGPU" in line]
+    catalogue = Catalogue(plan.project, plan.toolchain)
+    if errors and (absent := lacking(catalogue, plan.arch, settings.metrics, "\n".join(errors))):
+        rest = replace(settings, metrics=[each for each in settings.metrics if each not in absent])
+        return _run_ncu(plan, variant, cases, rest, report)
+    try:
+        if "ERR_NVGPUCTRPERM" in log:
+            raise UserError(FORBIDDEN)
+        if errors or not ok:
+            raise UserError((errors or log.strip().splitlines()[-1:] or ["ncu failed"])[0])
+        launches = read_launches(plan.toolchain.ncu.path, report, plan.project)
+    except (UserError, OSError, RuntimeError) as error:  # the last two from ncu's Python module
+        report.unlink(missing_ok=True)
+        stop_if_full(report.parent, log)
+        return [{"status": "failed", "reason": str(error), "log": log[-6000:]}] * len(cases)
+    values = added_values(catalogue, settings, report_module(plan.toolchain.ncu.path), report)
+    # Facts about the card are the same in every launch, and kept only if they are asked for.
+    facts = {name: value for name, value in values.items() if not is_counter(name)}
+    for launch in (launch for each in launches.values() for launch in each):
+        launch.counters.update(facts)
+    return [
+        {"status": "ok", "replay": settings.replay, "launches": own, "columns": list(values)}
+        if (own := [asdict(launch) for launch in launches.get(index, [])])
+        else {"status": "failed", "reason": "ncu saw no kernel launch in this case."}
+        for index in range(len(cases))
+    ]

@@ -1,0 +1,41 @@
+"""Takes the spans of a separate run, for the cases that a figure of kind `timeline` shows."""
+
+from typing import Any
+
+from ...config.cases import case_values
+from ...planning.plan import Plan, StudyPlan, VariantPlan
+from ..program import run_cases
+from ..store import Shelf
+from .verify import measurable, program_of
+
+
+def timeline_shelf(plan: Plan, variant: VariantPlan) -> Shelf:
+    return Shelf(plan, variant, "timeline")
+
+
+def timeline_filters(study: StudyPlan) -> list[dict[str, Any]]:
+    figures = [*study.outline.figures, *(each for sweep in study.sweeps for each in sweep.figures)]
+    return [figure.filter for figure in figures if figure.kind == "timeline"]
+
+
+def timeline_cases(plan: Plan, variant: VariantPlan) -> list[str]:
+    filters = timeline_filters(plan.studies[variant.study])
+    if not filters:
+        return []
+
+    def is_shown(case: str) -> bool:
+        facts = {"variant": variant.name, **case_values(case)}
+        return any(
+            all(facts[name] in map(str, wanted[name]) for name in wanted.keys() & facts.keys())
+            for wanted in filters
+        )
+
+    return [case for case in measurable(plan, variant) if is_shown(case)]
+
+
+def take_timelines(plan: Plan, variant: VariantPlan) -> None:
+    shelf = timeline_shelf(plan, variant)
+    cases = shelf.missing(timeline_cases(plan, variant))
+    program, environment = program_of(plan, variant), plan.toolchain.environment()
+    for case, answer in run_cases(program, "timeline", cases, environment, plan.timeout):
+        shelf.put(case, answer)

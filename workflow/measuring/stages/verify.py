@@ -1,0 +1,116 @@
+"""Verifies a variant: on the card at every size that is timed, else emulated on small cases."""
+
+from pathlib import Path
+
+from ...building.build import Builder, Built
+from ...building.emulation_gaps import obstacle
+from ...planning.plan import GPU, HOST, KERNELS, Plan, VariantPlan
+from ..program import Answer, run_cases
+from ..store import Shelf
+from .command import command_verdicts, start_each_case
+
+
+def program_of(plan: Plan, variant: VariantPlan) -> Path:
+    return Builder.for_plan(plan, plan.run_target, variant.study).program(variant.source)
+
+
+def _outcomes(plan: Plan, variant: VariantPlan) -> dict[str, Built]:
+    return {
+        target: Builder.for_plan(plan, target, variant.study).outcome(variant.source)
+        for target in plan.targets(variant)
+    }
+
+
+def build_log(plan: Plan, variant: VariantPlan) -> str | None:
+    """The compiler's output, if a build failed."""
+    return next((each.log for each in _outcomes(plan, variant).values() if not each.ok), None)
+
+
+def _without_program(plan: Plan, variant: VariantPlan, log: str) -> Answer:
+    outcomes = _outcomes(plan, variant)
+    device = outcomes.get(KERNELS)
+    if device and device.ok:
+        # Only a whole program shows that nvcc takes what g++ refused.
+        device = Builder.for_plan(plan, GPU, variant.study).build(variant.source)
+        log = device.log
+    if HOST in outcomes and (reason := obstacle(outcomes[HOST], device)):
+        return {"status": "unverified", "reason": reason}
+    return {"status": "failed", "reason": "does not compile", "log": log}
+
+
+def checks_for(plan: Plan, variant: VariantPlan) -> list[str]:
+    study = plan.studies[variant.study]
+    checks = study.cases_for(variant, study.checks)
+    return [case for case in checks if plan.has_gpu or case in study.small]
+
+
+def _modes(plan: Plan, variant: VariantPlan) -> dict[str, str]:
+    """A case too large to emulate is only described, to learn whether the variant skips it."""
+    study = plan.studies[variant.study]
+    return {
+        case: "describe" if plan.is_emulated(variant) and case not in study.small else "verify"
+        for case in [*checks_for(plan, variant), *study.timed_for(variant)]
+    }
+
+
+def verify(plan: Plan, variant: VariantPlan) -> None:
+    if variant.source.command:
+        start_each_case(plan, variant)
+        return
+    if build_log(plan, variant) is not None:
+        return
+    modes, checks = _modes(plan, variant), checks_for(plan, variant)
+    # A hang on a check fails every case, so waiting for more of them would only waste time.
+    if any((Shelf(plan, variant, "verify").get(case) or {}).get("timed_out") for case in checks):
+        return
+    program, environment = program_of(plan, variant), plan.toolchain.environment()
+    for mode in ("verify", "describe"):
+        shelf = Shelf(plan, variant, mode)
+        cases = shelf.missing([case for case in modes if modes[case] == mode])
+        for case, answer in run_cases(program, mode, cases, environment, plan.timeout):
+            shelf.put(case, answer)
+            if answer["status"] != "ok":
+                print(f"{variant.name} {case}: {answer['status']} {answer.get('reason', '')}")
+            if answer.get("timed_out") and case in checks:
+                return
+
+
+def verdicts(plan: Plan, variant: VariantPlan) -> dict[str, Answer]:
+    """Each case's standing: ok, failed, skipped or unverified.
+
+    A wrong result anywhere, or a failure on one of the checks, fails every case. A crash on a
+    case of the sweep fails that case alone.
+    """
+    if variant.source.command:
+        return command_verdicts(plan, variant)
+    modes = _modes(plan, variant)
+    if (log := build_log(plan, variant)) is not None:
+        return dict.fromkeys(modes, _without_program(plan, variant, log))
+    lost = {"status": "failed", "reason": "its result is gone from the store: use --retry"}
+    answers = {case: Shelf(plan, variant, mode).get(case) or lost for case, mode in modes.items()}
+    checks = set(checks_for(plan, variant))
+    culprits = [
+        case
+        for case, answer in answers.items()
+        if answer["status"] == "wrong"
+        or (answer["status"] == "failed" and case in checks and answer is not lost)
+    ]
+    culprits = culprits or [case for case in answers if case in checks and answers[case] is lost]
+    renamed = {"wrong": "failed", "invalid": "skipped"}
+    for case, answer in answers.items():
+        is_blameless = answer["status"] in ("ok", "unverified") or answer is lost
+        if culprits and is_blameless and case not in culprits:
+            reason = f"not timed, since it fails {culprits[0]}"
+            answers[case] = {"status": "failed", "reason": reason, "passed_itself": True}
+        else:
+            answers[case] = answer | {"status": renamed.get(answer["status"], answer["status"])}
+    return answers
+
+
+def measurable(plan: Plan, variant: VariantPlan) -> list[str]:
+    """The cases that may be timed."""
+    if plan.is_emulated(variant) or variant.source.command:
+        return []
+    standing = verdicts(plan, variant)
+    cases = plan.studies[variant.study].timed_for(variant)
+    return [case for case in cases if case in standing and standing[case]["status"] == "ok"]

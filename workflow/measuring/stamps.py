@@ -1,0 +1,43 @@
+"""The empty files that tell Snakemake which jobs are done. Deleting one loses no result."""
+
+import json
+import shutil
+from pathlib import Path
+
+from ..config.project import Project
+from ..planning.plan import Plan, VariantPlan
+from ..system.files import write_whole
+
+
+def build_stamp(target: str, variant: VariantPlan) -> str:
+    """Like all paths that the rules see, it starts at the project's folder."""
+    return f"build/.done/{target}/{variant.study}/{variant.name}.built"
+
+
+def measuring_stamps(plan: Plan) -> str:
+    return f"results/store/{plan.conditions}/.done"
+
+
+def forget_stamps(project: Project) -> None:
+    """Every job then runs again, and does what the store and the objects lack."""
+    folders = [*project.results.glob("store/*"), project.build, project.cluster]
+    for stamps in (folder / ".done" for folder in folders):
+        shutil.rmtree(stamps, ignore_errors=True)
+
+
+def drop_false_stamps(project: Project) -> None:
+    """Those of deleted programs; and all, once Snakemake has lost the digests that it noted."""
+    if not (noted := project.folder / ".snakemake" / "has-digests").exists():
+        forget_stamps(project)
+        write_whole(noted, "")
+    for stamp in project.build.glob(".done/*/*/*.built"):
+        if not _is_whole(project.build.joinpath(*stamp.parts[-3:-1], stamp.stem)):
+            stamp.unlink()
+
+
+def _is_whole(folder: Path) -> bool:
+    """Whether a variant's build folder still holds its program, or the reason that it has none."""
+    outcome = folder / "outcome.json"
+    return outcome.exists() and (
+        (folder / "program").exists() or not json.loads(outcome.read_bytes())["ok"]
+    )

@@ -1,0 +1,81 @@
+"""Keeps one small file for each result, outside what Snakemake deletes when a job fails."""
+
+import json
+import re
+from dataclasses import dataclass
+from datetime import UTC, datetime
+from functools import cached_property
+from pathlib import Path
+
+from ..config.project import Project
+from ..planning.plan import Plan, VariantPlan
+from ..system.disk import stop_if_full
+from ..system.files import digest, write_whole
+from .program import Answer
+from .stamps import forget_stamps, measuring_stamps
+
+
+def store_folder(plan: Plan) -> Path:
+    return plan.project.results / "store" / plan.conditions
+
+
+def read_answer(path: Path) -> Answer | None:
+    """A file that a power cut left short counts as absent."""
+    try:
+        answer: Answer = json.loads(path.read_bytes())
+    except (FileNotFoundError, ValueError):
+        return None
+    return answer
+
+
+@dataclass(frozen=True)
+class Shelf:
+    """One variant's results of one stage, under one set of settings."""
+
+    plan: Plan
+    variant: VariantPlan
+    stage: str
+    settings: object = None
+
+    @cached_property
+    def folder(self) -> Path:
+        variant = self.variant
+        return store_folder(self.plan) / variant.study / variant.name / variant.fingerprint
+
+    def name(self, case: str) -> str:
+        return f"{self.stage}-{digest(case, self.settings)}.json"
+
+    def path(self, case: str) -> Path:
+        return self.folder / self.name(case)
+
+    def get(self, case: str) -> Answer | None:
+        return read_answer(self.path(case))
+
+    def put(self, case: str, answer: Answer) -> None:
+        if answer["status"] == "failed":
+            stop_if_full(self.plan.project.folder)
+        now = datetime.now(UTC).isoformat(timespec="seconds")
+        write_whole(self.path(case), json.dumps({"case": case, "at": now, **answer}))
+
+    def missing(self, cases: list[str]) -> list[str]:
+        if not self.folder.exists():
+            return list(cases)
+        return [case for case in cases if self.get(case) is None]
+
+
+def forget_setbacks(project: Project) -> None:
+    """Drop every result that failed or was skipped, so that the next run tries it again."""
+    forget_stamps(project)
+    for path in project.results.glob("store/*/*/*/*/*.json"):
+        if not re.search(rb'"status": "(ok|unverified)"', path.read_bytes()):
+            path.unlink()
+
+
+def forget_times(plan: Plan) -> None:
+    """Drop the times of the plan's studies and ceilings. Verdicts and counters stay."""
+    stamps = plan.project.folder / measuring_stamps(plan)
+    for study in plan.studies.values():
+        (stamps / study.name / "timed").unlink(missing_ok=True)
+        for variant in study.variants:
+            for path in Shelf(plan, variant, "time").folder.glob("time[0-9]*.json"):
+                path.unlink()

@@ -1,0 +1,1 @@
+"""All that knows Nsight Compute's formats."""

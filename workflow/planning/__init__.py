@@ -1,0 +1,1 @@
+"""Turns the config into a plan."""

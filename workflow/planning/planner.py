@@ -1,0 +1,107 @@
+"""Turns the composed config into a plan. Every mistake in it is found here, before any job."""
+
+from collections.abc import Sequence
+
+from ...analysis.model.run import Machine
+from ..config.composition import CEILINGS, Composition, compose
+from ..config.project import Project
+from ..config.reading import read_text
+from ..config.schema import Ncu
+from ..config.tuned import apply_tuning
+from ..hardware.gpu_choice import account_for_card
+from ..hardware.machine import detect
+from ..hardware.toolchain import find_toolchain
+from ..ncu.catalogue import Catalogue
+from ..ncu.requests import check_names
+from ..system.errors import UserError, nearest
+from .plan import Plan
+from .study_planning import plan_study, sweep_for
+
+
+def make_plan(project: Project, overrides: Sequence[str], machine: Machine | None = None) -> Plan:
+    """For this machine, or for another that is only to be built for."""
+    return plan_composed(project, overrides, compose(project, overrides), elsewhere=machine)
+
+
+def plan_composed(
+    project: Project,
+    overrides: Sequence[str],
+    compositions: list[Composition],
+    ceilings: bool = True,
+    elsewhere: Machine | None = None,
+) -> Plan:
+    config = compositions[0].config
+    machine, card_id = (elsewhere, None) if elsewhere else detect()
+    if not elsewhere:
+        account_for_card(machine.card.name if machine.card else None)
+
+    asked: dict[str, list[Composition]] = {}
+    for composition in compositions:
+        apply_tuning(project, composition, machine.name)
+        for name in _chosen_studies(project, composition):
+            asked.setdefault(name, []).append(composition)
+    reported = list(asked)
+    toolchain = find_toolchain()
+    origins = _add_counters_of_sweeps(config.ncu, asked)
+    check_names(
+        Catalogue(project, toolchain),
+        config.ncu,
+        machine.card.arch if machine.card else config.build.arch,
+        lambda name: _origin(project, name, overrides, origins),
+    )
+    if ceilings and machine.card and CEILINGS not in asked:
+        settings = [each for each in overrides if not each.lstrip("+~").startswith("sweep")]
+        asked[CEILINGS] = compose(project, settings)
+    studies = {name: plan_study(project, name, each, machine.card) for name, each in asked.items()}
+
+    if machine.card and not toolchain.nvcc:
+        raise UserError("nvcc was not found. Run `make env`, or put the CUDA toolkit on the PATH.")
+    return Plan(
+        project=project,
+        machine=machine,
+        card_id=card_id,
+        toolchain=toolchain,
+        commit=project.commit(),
+        overrides=list(overrides),
+        build=config.build,
+        timing=config.timing,
+        ncu=config.ncu,
+        sanitize=config.sanitize,
+        timeout=config.timeout,
+        energy_seconds=config.energy_seconds,
+        studies=studies,
+        reported=reported,
+    )
+
+
+def _add_counters_of_sweeps(ncu: Ncu, asked: dict[str, list[Composition]]) -> dict[str, str]:
+    """They count for the whole run. Returns where each is written."""
+    origins: dict[str, str] = {}
+    for name, compositions in asked.items():
+        for sweep, where in (sweep_for(name, each) for each in compositions):
+            ncu.sections = list(dict.fromkeys([*ncu.sections, *sweep.sections]))
+            ncu.metrics = list(dict.fromkeys([*ncu.metrics, *sweep.metrics]))
+            origins |= dict.fromkeys([*sweep.sections, *sweep.metrics], where)
+    for composition in (each for compositions in asked.values() for each in compositions):
+        composition.config.ncu = ncu
+    return origins
+
+
+def _origin(
+    project: Project, name: str, overrides: Sequence[str], of_sweeps: dict[str, str]
+) -> str:
+    files = [project.relative(p) for p in project.glob("configs/ncu/*") if name in read_text(p)]
+    given = [each for each in overrides if name in each.partition("=")[2]]
+    return given[0] if given else of_sweeps.get(name) or " or ".join(files) or "ncu"
+
+
+def _chosen_studies(project: Project, composition: Composition) -> list[str]:
+    config = composition.config
+    names = config.studies or config.sweep.studies
+    for name in names:
+        if name not in config.study:
+            where = composition.source("sweep", composition.sweep)
+            raise UserError(f'{where}: there is no study "{name}". {nearest(name, config.study)}')
+    every = [name for name in config.study if name != CEILINGS]
+    own = [name for name in every if (project.folder / composition.files["study"][name]).exists()]
+    return list(dict.fromkeys(names or own or every))

@@ -1,0 +1,1 @@
+"""Whole runs: collecting, importing, rendering, trying and tuning."""

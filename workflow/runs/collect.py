@@ -1,0 +1,194 @@
+"""Gathers the plan's results from the store into a run."""
+
+import shlex
+from collections import defaultdict
+from dataclasses import replace
+from datetime import UTC, datetime
+from pathlib import Path
+
+import cattrs
+
+from ...analysis.model import run
+from ..building.build import Builder
+from ..config.composition import CEILINGS
+from ..config.reading import read_text
+from ..hardware.machine import cpu_mhz
+from ..hardware.telemetry import drives_display
+from ..measuring.counter_outcome import counter_notes, metric_columns
+from ..measuring.program import Answer
+from ..measuring.stages.energy import energy_shelf
+from ..measuring.stages.profile import profile_shelf, profiled_cases
+from ..measuring.stages.sanitize import findings
+from ..measuring.stages.timeline import timeline_cases, timeline_shelf
+from ..measuring.stages.timing import time_shelves
+from ..measuring.stages.verify import measurable, verdicts
+from ..planning.plan import Plan, StudyPlan, VariantPlan
+from ..studies.fingerprint import METHOD
+from ..studies.sources import study_files
+from ..system.files import link_or_copy, replacing_folder, write_whole
+from .anonymity import anonymous, anonymous_log
+
+
+def collect(plan: Plan) -> None:
+    runs = study_runs(plan)
+    # Half of a run must not read as a run of fewer studies.
+    with replacing_folder(plan.project.run) as folder:
+        for each in runs:
+            write_whole(
+                folder / f"{each.study}.json", run.encode(_with_reports(plan, each, folder))
+            )
+
+
+def study_runs(plan: Plan) -> list[run.StudyRun]:
+    ceilings = _results(plan, plan.studies[CEILINGS]) if CEILINGS in plan.studies else []
+    return [_study_run(plan, plan.studies[name], ceilings) for name in plan.reported]
+
+
+def _with_reports(plan: Plan, study: run.StudyRun, folder: Path) -> run.StudyRun:
+    """Links ncu's reports into the run, under names that a reader can find."""
+    links: defaultdict[str, dict[str, Path]] = defaultdict(dict)
+    results = []
+    for result in study.results:
+        if result.profile and (stored := result.profile.report):
+            own = links[result.variant]
+            if stored not in own:
+                name = f"{result.variant}{f'.{len(own) + 1}' if own else ''}.ncu-rep"
+                own[stored] = plan.project.run / study.study / name
+                link_or_copy(plan.project.folder / stored, folder / study.study / name)
+            report = plan.project.relative(own[stored])
+            result = replace(result, profile=replace(result.profile, report=report))
+        results.append(result)
+    return replace(study, results=results)
+
+
+def _study_run(plan: Plan, study: StudyPlan, ceilings: list[run.Result]) -> run.StudyRun:
+    results = _results(plan, study)
+    moments = [timing.at for result in results for timing in result.timings]
+    tools = plan.toolchain
+    return run.StudyRun(
+        format=run.FORMAT,
+        study=study.name,
+        machine=plan.machine,
+        provenance=run.Provenance(
+            date=max(moments, default=datetime.now(UTC).isoformat())[:10],
+            commit=plan.commit,
+            method=METHOD,
+            nvcc=tools.nvcc.version if tools.nvcc else None,
+            gxx=tools.gxx.version,
+            ncu=tools.ncu.version if tools.ncu and plan.has_gpu else None,
+            arch=plan.arch,
+            flags=anonymous(plan, [*plan.build.nvcc_flags, *plan.build.host_flags, *study.flags]),
+            overrides=anonymous(plan, plan.overrides),
+            config=anonymous(plan, study.config),
+            cpu_mhz=cpu_mhz(),
+            drives_display=bool(plan.card_id and drives_display(plan.card_id)),
+        ),
+        outline=replace(study.outline, metrics=metric_columns(plan, study)),
+        sweeps=study.sweeps,
+        variants=[_variant(plan, variant) for variant in study.variants],
+        ceilings=[each for each in ceilings if each.timed],
+        results=results,
+        notes=[anonymous(plan, note) for note in counter_notes(plan, results)],
+        sources={
+            plan.project.relative(path): read_text(path)
+            for variant in study.variants
+            for path in _used_files(plan, variant)
+        },
+    )
+
+
+def _used_files(plan: Plan, variant: VariantPlan) -> list[Path]:
+    return study_files(plan.project, variant.source.path, plan.studies[variant.study].flags)[1:]
+
+
+def _variant(plan: Plan, variant: VariantPlan) -> run.Variant:
+    source = variant.source
+    builders = [Builder.for_plan(plan, target, variant.study) for target in plan.targets(variant)]
+    return run.Variant(
+        name=source.name,
+        role=source.role,
+        runs_on="cpu" if source.on_cpu else "emulation" if plan.is_emulated(variant) else "gpu",
+        title=source.title,
+        description=source.description,
+        parent=source.parent,
+        file=plan.project.relative(source.path),
+        source=read_text(source.path),
+        fingerprint=variant.fingerprint,
+        kernels=builders[0].outcome(source).kernels if builders else [],
+        sanitizers={
+            tool: run.Sanitized(
+                found["status"], found["cases"], anonymous_log(plan, found.get("log", ""))
+            )
+            for tool, found in findings(plan, variant).items()
+        },
+        uses=[plan.project.relative(path) for path in _used_files(plan, variant)],
+        build=variant.build,
+    )
+
+
+def _results(plan: Plan, study: StudyPlan) -> list[run.Result]:
+    results = []
+    timed = set(study.cases)
+    for variant in study.variants:
+        standing, measured = verdicts(plan, variant), set(measurable(plan, variant))
+        profiled, traced = profiled_cases(plan, variant), set(timeline_cases(plan, variant))
+        for case in dict.fromkeys([*study.cases, *standing]):
+            if case not in standing and not variant.capped.get(case):
+                continue
+            verdict = standing.get(case) or {"status": "skipped", "reason": variant.capped[case]}
+            is_timed = case in timed and case not in variant.untimed
+            result = _result(plan, variant, case, is_timed, verdict)
+            if case in measured:
+                result = _with_times(plan, variant, result)
+            if result.status != "failed" and case in profiled:
+                result = _with_profile(plan, variant, result)
+            if case in traced and (taken := timeline_shelf(plan, variant).get(case)):
+                spans = cattrs.structure(taken.get("spans", []), list[run.Span])
+                result = replace(result, timeline=spans)
+            results.append(result)
+    return results
+
+
+def _result(plan: Plan, variant: VariantPlan, case: str, timed: bool, answer: Answer) -> run.Result:
+    return run.Result(
+        variant=variant.name,
+        case=case,
+        timed=timed,
+        status=answer["status"],
+        reason=anonymous(plan, answer.get("reason", "")),
+        log=anonymous_log(plan, answer.get("log", "")),
+        passed_itself=answer.get("passed_itself", False),
+        work=answer.get("work"),
+        unit=answer.get("unit"),
+        demands=answer.get("demands", {}),
+    )
+
+
+def _with_times(plan: Plan, variant: VariantPlan, result: run.Result) -> run.Result:
+    answers = [found for shelf in time_shelves(plan, variant) if (found := shelf.get(result.case))]
+    if setback := next((answer for answer in answers if answer["status"] != "ok"), None):
+        return _result(plan, variant, result.case, True, setback)
+    return replace(result, timings=cattrs.structure(answers, list[run.Timing]))
+
+
+def _with_profile(plan: Plan, variant: VariantPlan, result: run.Result) -> run.Result:
+    energy = energy_shelf(plan, variant).get(result.case)
+    if energy and energy.get("watts"):
+        result = replace(result, energy=cattrs.structure(energy, run.Energy))
+    shelf = profile_shelf(plan, variant)
+    if profile := shelf.get(result.case):
+        report = shelf.folder / profile.get("report", "")
+        profile["report"] = plan.project.relative(report) if report.is_file() else ""
+        profile["command"] = _command(plan, variant, result.case)
+        profile["reason"] = anonymous_log(plan, profile.get("reason", ""))
+        result = replace(result, profile=cattrs.structure(profile, run.Profile))
+    return result
+
+
+def _command(plan: Plan, variant: VariantPlan, case: str) -> str:
+    """What profiles this case again, with the settings that shaped this run."""
+    shaping = ("build.", "ncu.", "ncu=", "timing.", f"study.{variant.study}.flags")
+    settings = [each for each in plan.overrides if each.lstrip("+~").startswith(shaping)]
+    values = [f"{name}={value}" for name, value in variant.source.build.items()]
+    words = [variant.study, variant.source.stem, *case.split(), *values, *settings]
+    return shlex.join(["ladder", "try", *anonymous(plan, words), "--profile"])

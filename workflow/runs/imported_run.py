@@ -1,0 +1,153 @@
+"""Makes a run of each card's imported steps. It holds nothing that the files do not say."""
+
+import re
+from dataclasses import asdict, replace
+from typing import Any
+
+from ...analysis.model import run
+from ...analysis.model.page_spec import Figure, Outline
+from ..config.cases import CaseSpace
+from ..config.page_specs import outline_of
+from ..config.schema import Config, Study
+from ..ncu.capture import DURATION, Device
+from .imported_steps import Step, by_card, printable
+
+STUDY = "ncu-import"
+_MOST_NAMED = 8
+
+
+def imported_runs(steps: list[Step], config: Config) -> list[run.StudyRun]:
+    cards = by_card(steps)
+    runs: list[run.StudyRun] = []
+    for device, own in cards:
+        name = _slug(device)
+        while name in [each.machine.name for each in runs]:
+            name += "-other"
+        runs.append(_run(name, device, own, _outline(device, own, config, len(cards))))
+    return runs
+
+
+def card_name(device: Device) -> str:
+    count = device.multiprocessors
+    facts = ", ".join(filter(None, [device.arch, f"{count} SMs" if count else ""]))
+    return printable(device.name) or ("Unnamed card" + (f" ({facts})" if facts else ""))
+
+
+def _slug(device: Device) -> str:
+    words = re.findall(r"[a-z0-9]+", card_name(device).lower().replace("sm_", "sm"))
+    return "-".join(word for word in words if word not in ("nvidia", "geforce"))[:80] or "card"
+
+
+def _run(machine: str, device: Device, steps: list[Step], outline: Outline) -> run.StudyRun:
+    facts: dict[str, Any] = asdict(device) | {"name": card_name(device)}
+    dates = [step.shown.date for step in steps]
+    return run.StudyRun(
+        format=run.FORMAT,
+        study=STUDY,
+        machine=run.Machine(machine, "", 0, run.Card(**facts, driver="", power_limit_w=None)),
+        provenance=run.Provenance(
+            date=max(dates) if all(dates) else "",
+            commit="",
+            method=0,
+            nvcc=None,
+            gxx="",
+            ncu=None,
+            arch=device.arch,
+            flags=[],
+            overrides=[],
+            config={"import": [step.file for step in steps]},
+        ),
+        outline=outline,
+        sweeps=[],
+        variants=[
+            _variant(step, parent) for step, parent in zip(steps, [None, *steps], strict=False)
+        ],
+        ceilings=[],
+        results=[
+            run.Result(
+                variant=step.name,
+                case="",
+                timed=True,
+                status="unverified",
+                reason="imported from a profile, which does not hold the kernel's output",
+                profile=run.Profile("ok", launches=[each.launch for each in step.captures]),
+            )
+            for step in steps
+        ],
+        notes=[],
+    )
+
+
+def _variant(step: Step, parent: Step | None) -> run.Variant:
+    return run.Variant(
+        name=step.name,
+        role="step",
+        runs_on="gpu",
+        title="",
+        description="\n\n".join([_contents(step), *caveats(step)]),
+        parent=parent.name if parent else None,
+        file=step.file,
+        source="",
+        fingerprint=step.digest,
+        kernels=[],
+        sanitizers={},
+    )
+
+
+def _contents(step: Step) -> str:
+    kernel, count = step.shown.launch.name, len(step.captures)
+    if count == 1:
+        return f"{step.file} holds one launch, of {kernel}."
+    which = "longest" if step.duration_ns else "first"
+    return f"Of {count} launches in {step.file}, the figures show the {which}: {kernel}."
+
+
+def caveats(step: Step) -> list[str]:
+    found = []
+    if not step.duration_ns:
+        found.append(
+            "The file has no duration. To get one, add gpu__time_duration.sum to ncu's --metrics."
+        )
+    elif untimed := sum(DURATION not in each.launch.counters for each in step.captures):
+        found.append(f"Launches without a duration, of which one may be longer: {untimed}.")
+    if missing := step.shown.missing:
+        more = f", and {len(missing) - _MOST_NAMED} more" * (len(missing) > _MOST_NAMED)
+        found.append(f"Without a usable value: {', '.join(missing[:_MOST_NAMED])}{more}.")
+    return found
+
+
+def _outline(device: Device, steps: list[Step], config: Config, cards: int) -> Outline:
+    sentences = [
+        "Each step is a file from Nsight Compute. Nothing was built, verified or timed here. "
+        "Durations are ncu's, from one launch each, so their spread is unknown.",
+        "The files do not name their card, and are taken to share one."
+        * (not device.name and len(steps) > 1),
+        f"The files tell of {cards} cards. Each has a page, and no ratio spans two." * (cards > 1),
+    ]
+    study = Study(title="Imported profiles", description=" ".join(filter(None, sentences)))
+    standard = outline_of(CaseSpace(STUDY, study), config, [])
+    figures = [*_own_figures(steps), *(_adapted(each, steps) for each in standard.figures)]
+    return replace(standard, headline=[], figures=figures)
+
+
+def _own_figures(steps: list[Step]) -> list[Figure]:
+    timed = [step.name for step in steps if step.duration_ns]
+    figures = [
+        Figure("bars", "Duration of each step", y=["ncu_ms"]),
+        Figure("table", "What each file holds", y=["ncu_ms", "dram_rate", "launches"]),
+    ]
+    if len(timed) > 1:
+        caption = "Below 1 is faster. The ratio holds only if the launches did the same work."
+        title, base = "Against the first step", {"variant": timed[:1]}
+        figures.insert(1, Figure("table", title, caption, y=["ncu_ms"], relative_to=base))
+    return figures
+
+
+def _adapted(figure: Figure, steps: list[Step]) -> Figure:
+    """Imported steps have no cases, and no timing that would mark the first and the last."""
+    wanted = dict(figure.filter)
+    if rungs := wanted.pop("rung", None):
+        ends = {"first": steps[:1], "between": steps[1:-1], "last": steps[-1:]}
+        wanted["variant"] = [step.name for rung in rungs for step in ends.get(rung, [])]
+    x, panels = ([name for name in axis if name != "case"] for axis in (figure.x, figure.panels))
+    return replace(figure, filter=wanted, x=x or ["variant"], panels=panels)

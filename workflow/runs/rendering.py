@@ -1,0 +1,130 @@
+"""Writes the report for some runs, in the light of today's sources and configs."""
+
+import re
+from dataclasses import dataclass, replace
+from functools import cached_property
+from glob import escape
+from pathlib import Path
+
+import cattrs
+
+from ...analysis.derived.displayed_run import View
+from ...analysis.downloads import FORMATS
+from ...analysis.model.page_spec import Outline
+from ...analysis.model.run import StudyRun, read_run, read_study
+from ...analysis.pages.report import render_report
+from ...analysis.summaries.tuning import marked_stale
+from ..config.cases import CaseSpace
+from ..config.composition import compose
+from ..config.page_specs import outline_of
+from ..config.project import Project
+from ..config.schema import Build, Parameter, Study
+from ..config.tuned import apply_tuning
+from ..studies.fingerprint import fingerprint
+from ..studies.sources import find_variants
+from ..system.errors import UserError, located
+from ..system.files import write_whole
+from .named_runs import RECORDED, TUNING, origin_of, read_named, recorded_files
+
+RUN_HELP = (
+    "a run's folder, file or archive, a recorded card or a frozen run (default: all recorded runs)"
+)
+_GENERATED = ["*.html", "figures/*.svg", *(f"tables/*.{suffix}" for suffix in FORMATS)]
+
+
+def views_of(project: Project, run: str | None) -> list[View]:
+    """Of the run that the command line names."""
+    if run is None:
+        # A folder with recordings of its own is about those, not the shipped ones.
+        every = recorded_files(project)
+        own = [path for path in every if path.is_relative_to(project.folder / "reports")]
+        if not (paths := own or every):
+            raise UserError(f"{RECORDED}/ holds no run. Name one, such as results/run.")
+        return [View(read_study(path), "recorded") for path in paths]
+    path = Path(run)
+    # A folder of runs may hold a study once for each card.
+    runs = read_run(path) if run and path.exists() else read_named(project, run)
+    return [View(each, origin_of(project, run)) for each in runs]
+
+
+def render_plan(project: Project, studies: list[str], overrides: list[str]) -> None:
+    """The run that the pipeline has just made, beside the recorded runs of its studies."""
+    views = [View(each, "measured") for each in read_run(project.run)]
+    for path in recorded_files(project):
+        if path.name.removesuffix(".json.gz") in studies:
+            views.append(View(read_study(path), "recorded"))
+    write_report(project, views, overrides)
+
+
+def write_report(project: Project, views: list[View], overrides: list[str]) -> None:
+    bring_up_to_date(project, views, overrides)
+    files = render_report(views, project.templates)
+    for name, content in files.items():
+        write_whole(project.html / name, content)
+    for old in [path for pattern in _GENERATED for path in project.html.glob(pattern)]:
+        if old.relative_to(project.html).as_posix() not in files:
+            old.unlink()
+
+
+def bring_up_to_date(project: Project, views: list[View], overrides: list[str]) -> None:
+    """Gives each view its searches, and today's outline and fingerprints if its study is here."""
+    for machine in {view.run.machine.name for view in views}:
+        own = [view for view in views if view.run.machine.name == machine]
+        today = _today(project, {view.run.study for view in own}, overrides, machine)
+        for view in own:
+            searches = f"{TUNING}/{escape(machine)}/{escape(view.run.study)}/*.json.gz"
+            view.tunings = [read_study(path) for path in project.glob(searches)]
+            if study := today.get(view.run.study):
+                view.outline, view.fingerprints = study.outline, study.fingerprints
+                view.tunings = [
+                    each if study.is_current(each) else marked_stale(each) for each in view.tunings
+                ]
+
+
+@dataclass(frozen=True)
+class _Today:
+    """A study as its files are now."""
+
+    project: Project
+    build: Build
+    study: Study
+    variants: dict[str, Path]
+    outline: Outline
+
+    @cached_property
+    def fingerprints(self) -> dict[str, str]:
+        return {
+            name: fingerprint(self.project, path, self.build, self.study)
+            for name, path in self.variants.items()
+        }
+
+    def is_current(self, search: StudyRun) -> bool:
+        """What a search varied counts with the default that it started from, which it may move."""
+        varied = {name for each in search.variants for name in re.findall(r"@(\w+)=", each.name)}
+        then = search.provenance.config["study"]["build_parameters"]
+        parameters = {
+            name: cattrs.structure(then[name], Parameter) if name in varied else parameter
+            for name, parameter in self.study.build_parameters.items()
+        }
+        study, tuned = replace(self.study, build_parameters=parameters), search.variants[0]
+        if not (path := self.variants.get(tuned.stem)):
+            return False
+        return fingerprint(self.project, path, self.build, study) == tuned.fingerprint
+
+
+def _today(
+    project: Project, studies: set[str], overrides: list[str], machine: str
+) -> dict[str, _Today]:
+    if not any(project.glob(f"configs/study/{escape(name)}.y*ml") for name in studies):
+        return {}
+    composition = compose(project, overrides)[0]
+    apply_tuning(project, composition, machine)
+    config = composition.config
+    today = {}
+    for name in studies & set(config.study):
+        study, variants = config.study[name], find_variants(project, name)
+        with located(composition.source("study", name)):
+            outline = outline_of(CaseSpace(name, study), config, variants)
+        paths = {each.name: each.path for each in variants}
+        today[name] = _Today(project, config.build, study, paths, outline)
+    return today

@@ -1,0 +1,1 @@
+"""Runs the plan's jobs with Snakemake, here or under SLURM."""

@@ -1,0 +1,142 @@
+"""What the rules run: `python -m kernel_ladder.workflow.scheduling.jobs JOB ARGUMENT ...`.
+
+Hundreds of jobs build and verify, each in a new Python. So the others import what they alone need.
+"""
+
+import sys
+from collections.abc import Callable
+from contextlib import nullcontext
+from functools import partial
+from pathlib import Path
+
+from ...analysis.model.run import read_run
+from ...analysis.summaries.problems import problems_of
+from ..building.build import Builder, CompileError
+from ..building.shared_objects import find_unit
+from ..hardware.toolchain import missing_for_report
+from ..measuring.stages import verify
+from ..planning.plan import Plan
+from ..system.disk import stop_if_full
+from ..system.errors import UserError, plain_exit
+from ..system.locks import measuring_on
+from ..system.progress import say
+
+
+def compile_shared(plan: Plan, target: str, unit: str) -> None:
+    builder, source = find_unit(plan, target, unit)
+    try:
+        builder.compile(source)
+    except CompileError as error:
+        # Otherwise each variant that needs the object meets the error again, and reports it.
+        stop_if_full(builder.folder, str(error))
+
+
+def build(plan: Plan, target: str, study: str, variant: str) -> None:
+    source = plan.studies[study].variant(variant).source
+    built = Builder.for_plan(plan, target, study).build(source)
+    if not built.ok:
+        stop_if_full(plan.project.build, built.log)
+    print(built.log)
+
+
+def verify_variant(plan: Plan, study: str, variant: str) -> None:
+    with measuring_on(plan.card_id) if plan.has_gpu else nullcontext():
+        verify.verify(plan, plan.studies[study].variant(variant))
+
+
+def sanitize_study(plan: Plan, study: str, threads: str) -> None:
+    from concurrent.futures import ThreadPoolExecutor
+
+    from ..measuring.stages import sanitize
+
+    lock = measuring_on(plan.card_id) if plan.has_gpu else nullcontext()
+    with lock, ThreadPoolExecutor(int(threads)) as pool:
+        list(pool.map(partial(sanitize.sanitize, plan), plan.studies[study].variants))
+
+
+def time_study(plan: Plan, study: str) -> None:
+    from ..measuring.stages import timing
+
+    with measuring_on(plan.card_id):
+        timing.time_study(plan, plan.studies[study])
+
+
+def probe_counters(plan: Plan) -> None:
+    from ..measuring.stages import profile
+
+    with measuring_on(plan.card_id):
+        profile.probe_counters(plan)
+
+
+def profile_variant(plan: Plan, study: str, variant: str) -> None:
+    from ..measuring.stages import profile
+
+    with measuring_on(plan.card_id):
+        profile.profile(plan, plan.studies[study].variant(variant))
+
+
+def collect_run(plan: Plan) -> None:
+    from ..runs.collect import collect
+
+    collect(plan)
+
+
+def render(plan: Plan) -> None:
+    from ..runs.rendering import render_plan
+
+    render_plan(plan.project, plan.reported, plan.overrides)
+
+
+def judge_run(plan: Plan) -> None:
+    failures = [
+        f"{each.study}/{problem.variant}: {problem.summary}"
+        for each in read_run(plan.project.run)
+        for problem in problems_of(each)
+        if problem.is_failure
+    ]
+    where = "The report is reports/html/index.html"
+    if missing := missing_for_report():
+        where = (
+            f"The run is in results/run. This Python lacks {', '.join(missing)}, so make the "
+            "report elsewhere, with `ladder render`."
+        )
+    say(where)
+    _refuse(failures, "The report has the details.")
+
+
+def judge_sanitizers(plan: Plan) -> None:
+    from ..measuring.stages import sanitize
+
+    failures = [
+        f"{study}/{variant.name} under {tool}:\n{found['log']}"
+        for study in plan.reported
+        for variant in plan.studies[study].variants
+        for tool, found in sanitize.findings(plan, variant).items()
+        if found["status"] != "ok"
+    ]
+    _refuse(failures, "The sanitizers found errors.")
+
+
+def _refuse(failures: list[str], closing: str) -> None:
+    if failures:
+        advice = "Mend the variant, or try it again unchanged with `ladder run --retry`."
+        raise UserError("\n".join([*failures, f"{closing} {advice}"]))
+
+
+JOBS: dict[str, Callable[..., None]] = {
+    "compile": compile_shared,
+    "build": build,
+    "verify": verify_variant,
+    "sanitize": sanitize_study,
+    "time": time_study,
+    "probe": probe_counters,
+    "profile": profile_variant,
+    "collect": collect_run,
+    "render": render,
+    "judge-run": judge_run,
+    "judge-sanitizers": judge_sanitizers,
+}
+
+if __name__ == "__main__":
+    with plain_exit():
+        JOBS[sys.argv[1]](Plan.load(Path.cwd()), *sys.argv[2:])

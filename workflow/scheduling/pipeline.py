@@ -1,0 +1,185 @@
+"""The plan as the rules see it: which files a job needs, and what should make it run again."""
+
+import os
+import shlex
+import sys
+from collections.abc import Mapping
+from functools import cached_property
+from pathlib import Path
+from typing import Any, ClassVar
+
+from kernel_ladder import ROOT
+
+from ..building.build import Builder
+from ..building.shared_objects import find_unit, shared_units
+from ..config.composition import CEILINGS
+from ..config.overrides import overrides_from
+from ..config.project import Project
+from ..hardware.toolchain import missing_for_report
+from ..measuring.stages.sanitize import sanitizer_target
+from ..measuring.stages.timeline import timeline_filters
+from ..measuring.stamps import build_stamp, drop_false_stamps, measuring_stamps
+from ..planning.plan import Plan, VariantPlan
+from ..planning.planner import make_plan
+from ..runs.named_runs import TUNING, recorded_files
+from ..system.errors import UserError, plain_exit
+from ..system.files import digest
+from ..system.locks import hold_folder
+
+PYTHON = f"{shlex.quote(sys.executable)} -P -m"
+JOB = f"{PYTHON} kernel_ladder.workflow.scheduling.jobs"
+
+
+def hold_for_local_run(project: Project) -> None:
+    """Also against a cluster's job whose command was killed."""
+    hold_folder(project.results)
+    if project.cluster.exists():
+        hold_folder(project.cluster)
+
+
+def prepare_folder(project: Project) -> None:
+    drop_false_stamps(project)
+    # Jobs must import this copy of the package, also where another is installed.
+    if (ROOT / "kernel_ladder.py").exists():
+        paths = [str(ROOT), *os.environ.get("PYTHONPATH", "").split(os.pathsep)]
+        os.environ["PYTHONPATH"] = os.pathsep.join(filter(None, paths))
+
+
+class Pipeline:
+    """Jobs leave empty stamps as outputs. A digest in their params tells when to run again."""
+
+    prepared: ClassVar["Pipeline | None"] = None  # by a command that runs Snakemake in its process
+
+    def __init__(self, plan: Plan) -> None:
+        self.plan = plan
+        self.done = measuring_stamps(plan)
+        self._digests: dict[tuple[str, str], str] = {}
+
+    @staticmethod
+    def start(config: Mapping[str, Any]) -> "Pipeline":
+        if Pipeline.prepared:
+            return Pipeline.prepared
+        with plain_exit():
+            plan = make_plan(Project(Path.cwd()), overrides_from(config))
+            hold_for_local_run(plan.project)
+            return Pipeline.prepare(plan)
+
+    @staticmethod
+    def prepare(plan: Plan) -> "Pipeline":
+        """The caller holds the folder."""
+        plan.save()
+        prepare_folder(plan.project)
+        Pipeline.prepared = Pipeline(plan)
+        return Pipeline.prepared
+
+    @staticmethod
+    def refuse_elsewhere(is_elsewhere: bool) -> None:
+        """The plan is for this machine. Another's results must not be filed under it."""
+        with plain_exit():
+            if is_elsewhere:
+                raise UserError(
+                    "This Snakefile measures the machine that starts it, and takes --cores. On a "
+                    "cluster, use `ladder run --slurm`, or `--profile profiles/slurm`."
+                )
+
+    def pages(self, files: list[str]) -> list[str]:
+        """A bundle's node may lack what draws the report, and measures all the same."""
+        return [] if missing_for_report() else files
+
+    def variant(self, wildcards: Any) -> VariantPlan:
+        return self.plan.studies[wildcards.study].variant(wildcards.variant)
+
+    def shared_objects(self, wildcards: Any) -> list[str]:
+        units = shared_units(self.plan, wildcards.target, self.variant(wildcards))
+        return [f"build/.done/{wildcards.target}/{unit}.compiled" for unit in units]
+
+    def compile_digest(self, wildcards: Any) -> str:
+        builder, source = find_unit(self.plan, wildcards.target, wildcards.unit)
+        return builder.object_digest(source)
+
+    def build_digest(self, wildcards: Any) -> str:
+        builder = Builder.for_plan(self.plan, wildcards.target, wildcards.study)
+        return builder.digest(self.variant(wildcards).source)
+
+    def builds(self, wildcards: Any) -> list[str]:
+        variant = self.variant(wildcards)
+        return [build_stamp(target, variant) for target in self.plan.targets(variant)]
+
+    def sanitizer_builds(self, wildcards: Any) -> list[str]:
+        variants = self.plan.studies[wildcards.study].variants
+        return [
+            build_stamp(sanitizer_target(self.plan), variant)
+            for variant in variants
+            if not variant.source.command
+        ]
+
+    def sanitized(self) -> list[str]:
+        return [f"{self.done}/{study}/sanitized" for study in self.plan.reported]
+
+    def probe_build(self, _: Any) -> str:
+        return build_stamp(self.plan.run_target, self.plan.studies[CEILINGS].variants[0])
+
+    def probed(self) -> list[str]:
+        studies = [self.plan.studies[name] for name in self.plan.reported]
+        profiles = any(variant.profile for study in studies for variant in study.variants)
+        wanted = self.plan.has_gpu and profiles and self.plan.ncu.max_cases > 0
+        return [f"{self.done}/probed"] if wanted else []
+
+    def stamps(self, stage: str, studies: list[str]) -> list[str]:
+        return [
+            f"{self.done}/{study}/{variant.name}.{stage}"
+            for study in studies
+            for variant in self.plan.studies[study].variants
+            if stage != "profiled"
+            or (self.probed() and variant.profile and not variant.source.on_cpu)
+        ]
+
+    def programs(self) -> list[str]:
+        variants = [variant for study in self.plan.studies.values() for variant in study.variants]
+        return [build_stamp(target, v) for v in variants for target in self.plan.targets(v)]
+
+    def every_stamp(self) -> list[str]:
+        plan = self.plan
+        return [
+            *self.programs(),
+            *(f"{self.done}/{study}/timed" for study in plan.studies),
+            *self.stamps("profiled", plan.reported),
+            *(self.sanitized() if plan.sanitize else []),
+        ]
+
+    def variant_digest(self, wildcards: Any) -> str:
+        return self._digest(self.variant(wildcards))
+
+    def study_digest(self, wildcards: Any) -> str:
+        return digest([self._digest(each) for each in self.plan.studies[wildcards.study].variants])
+
+    def time_digest(self, wildcards: Any) -> str:
+        timelines = timeline_filters(self.plan.studies[wildcards.study])
+        return digest(self.study_digest(wildcards), self.plan.timing, timelines)
+
+    def profile_digest(self, wildcards: Any) -> str:
+        plan = self.plan
+        settings = (plan.ncu, plan.toolchain.ncu, plan.timing.cache, plan.energy_seconds)
+        return digest(self.variant_digest(wildcards), self.variant(wildcards).profile, settings)
+
+    def _digest(self, variant: VariantPlan) -> str:
+        if (key := (variant.study, variant.name)) not in self._digests:
+            study = self.plan.studies[variant.study]
+            cases = (study.cases, study.checks, study.small, variant.capped, variant.untimed)
+            self._digests[key] = digest(variant.fingerprint, cases)
+        return self._digests[key]
+
+    @cached_property
+    def _plan_digest(self) -> str:
+        return self.plan.digest()
+
+    def run_digest(self) -> str:
+        sanitized = sorted(map(str, Path(self.done).glob("*/sanitized")))
+        return digest(self._plan_digest, self.plan.sanitize or sanitized)
+
+    def report_digest(self) -> str:
+        project = self.plan.project
+        files = [*project.glob("reports/templates/**/*"), *recorded_files(project)]
+        files += project.glob(f"{TUNING}/**/*")
+        files += sorted(ROOT.glob("analysis/**/*.py"))
+        return digest(self.run_digest(), [(path.name, path.read_bytes()) for path in files])

@@ -1,0 +1,1 @@
+"""Files, processes, locks, errors and progress."""
