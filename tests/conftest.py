@@ -25,7 +25,7 @@ pytest.register_assert_rewrite("workplace")
 
 @pytest.fixture(scope="session", autouse=True)
 def _no_gpu():
-    """The suite gives the same results on a machine with a card."""
+    """The suite gives the same results on a machine with a GPU."""
     with pytest.MonkeyPatch.context() as patch:
         patch.setenv("CUDA_VISIBLE_DEVICES", "")
         yield

@@ -21,7 +21,7 @@ SIZES = [512, 4096, 65536, 2**20, 2**26, 2**30]
 
 
 def hostile_run():
-    """The hostile texts name baselines and describe the steps; together they name the card."""
+    """The hostile texts name baselines and describe the steps; together they name the GPU."""
     spans = [Span("upload", (0, 1)), Span(MARKUP, (1, 2), thread=0)]
     rates = {"00_a": 9, "01_b": 1200} | dict(zip(HOSTILE, (0.5, 30, 100, 2), strict=True))
     results = [

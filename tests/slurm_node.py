@@ -31,7 +31,7 @@ NodeName=localhost NodeAddr=127.0.0.1 CPUs=16 RealMemory=128000 Gres=gpu:a:1,gpu
 PartitionName=cpu Nodes=localhost Default=YES
 PartitionName=gpu Nodes=localhost
 """
-# Slurm wants a device file for each card, and numbers the cards by their names.
+# Slurm wants a device file for each GPU, and numbers the GPUs by their names.
 _CARDS = "Name=gpu Type=a File={folder}/card0\nName=gpu Type=b File={folder}/card1\n"
 # Without an address besides 127.0.0.1, getaddrinfo finds no IPv4.
 _NETWORK = "hostname localhost; ip link set lo up; ip address add 127.0.0.2/8 dev lo"

@@ -1,12 +1,12 @@
-"""Made-up runs of a card, for testing what is derived from them."""
+"""Made-up runs of a GPU, for testing what is derived from them."""
 
 from dataclasses import replace
 
-from kernel_ladder.analysis.derived.displayed_run import View
+from kernel_ladder.analysis.derived.displayed_run import DisplayedRun
 from kernel_ladder.analysis.model import run
-from kernel_ladder.analysis.model.page_spec import Outline
+from kernel_ladder.analysis.model.page_spec import PageSpec
 
-CARD = run.Card("Test Card", "sm_90", 100, 2**36, 2**25, 1500, 2000, "1.0", 300.0)
+CARD = run.Gpu("Test Card", "sm_90", 100, 2**36, 2**25, 1500, 2000, "1.0", 300.0)
 
 
 def variant(name, parent=None):
@@ -54,7 +54,7 @@ def study_run(results=None, study="made_up", card=CARD, machine="test-card", cei
         study=study,
         machine=run.Machine(machine, "Test CPU", 4, card),
         provenance=run.Provenance("2020-01-01", "abc", 1, "13", "13", "2025", "sm_90", [], [], {}),
-        outline=Outline(study, "", {"size": "bytes"}, [], "size", [], {}, []),
+        outline=PageSpec(study, "", {"size": "bytes"}, [], "size", [], {}, []),
         sweeps=[run.Sweep("default", "", [list(dict.fromkeys(r.case for r in results))], [])],
         variants=[variant(name, parents[i]) for i, name in enumerate(names)],
         ceilings=list(ceilings),
@@ -64,7 +64,7 @@ def study_run(results=None, study="made_up", card=CARD, machine="test-card", cei
 
 
 def view(results=None, **settings):
-    return View(study_run(results, **settings), "recorded")
+    return DisplayedRun(study_run(results, **settings), "recorded")
 
 
 def save(folder, *runs):

@@ -1,4 +1,4 @@
-"""Every kernel builds for every card. Only with LADDER_TEST_ARCHITECTURES=1."""
+"""Every kernel builds for every GPU. Only with LADDER_TEST_ARCHITECTURES=1."""
 
 import os
 

@@ -6,7 +6,7 @@ from reader import HOSTILE, hostile_run
 from workplace import Workplace
 
 from kernel_ladder import ROOT
-from kernel_ladder.analysis.derived.displayed_run import View
+from kernel_ladder.analysis.derived.displayed_run import DisplayedRun
 from kernel_ladder.analysis.model.run import read_study
 from kernel_ladder.workflow.config.project import Project
 from kernel_ladder.workflow.runs.rendering import write_report
@@ -28,7 +28,9 @@ def place(tmp_path_factory):
     """The made-up run, and one recorded study for a page of real size."""
     recorded = [read_study(path) for path in sorted(ROOT.glob("reports/recorded/*/*.json.gz"))[:1]]
     folder = tmp_path_factory.mktemp("a folder with späces")
-    write_report(Project(folder), [View(run, "recorded") for run in [hostile_run(), *recorded]], [])
+    write_report(
+        Project(folder), [DisplayedRun(run, "recorded") for run in [hostile_run(), *recorded]], []
+    )
     return Workplace(folder)
 
 

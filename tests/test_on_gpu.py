@@ -1,6 +1,6 @@
-"""What only a card can show. With one: LADDER_TEST_GPU=0 pytest tests/test_on_gpu.py
+"""What only a GPU can show. With one: LADDER_TEST_GPU=0 pytest tests/test_on_gpu.py
 
-The value is the card's number or UUID.
+The value is the GPU's number or UUID.
 """
 
 import os
@@ -23,13 +23,13 @@ from kernel_ladder.workflow.system.locks import measuring_on
 
 CHOSEN = os.environ.get("LADDER_TEST_GPU")
 pytestmark = [
-    pytest.mark.skipif(not CHOSEN, reason="needs a card, and LADDER_TEST_GPU=its number"),
+    pytest.mark.skipif(not CHOSEN, reason="needs a GPU, and LADDER_TEST_GPU=its number"),
     pytest.mark.xdist_group("gpu"),
 ]
 
 PROGRAMS = [("walk", "00_walk"), ("walk", "01_faulty"), ("aes", "08_counter_caching")]
 SAMPLING = {"budget": 1, "precision": 0.01, "min_samples": 10, "max_samples": 30}
-# This process has been told that there is no card.
+# This process has been told that there is no GPU.
 DETECT = "from kernel_ladder.workflow.machine import *; m, id = detect(); print(m.card.arch, id)"
 
 
@@ -53,7 +53,7 @@ def build_all(folder, arch):
 @pytest.fixture(scope="module")
 def answers(tmp_path_factory):
     place, visible = Workplace(tmp_path_factory.mktemp("gpu")), {"CUDA_VISIBLE_DEVICES": CHOSEN}
-    arch, card_id = place.call([sys.executable, "-c", DETECT], **visible).split()
+    arch, gpu_id = place.call([sys.executable, "-c", DETECT], **visible).split()
     programs, environment = build_all(place.folder, arch), find_toolchain().environment() | visible
 
     def answered(name, mode, cases, **options):
@@ -61,7 +61,7 @@ def answers(tmp_path_factory):
             each for _, each in run_cases(programs[name], mode, cases, environment, 60, options)
         ]
 
-    with measuring_on(card_id):
+    with measuring_on(gpu_id):
         yield answered
 
 

@@ -45,7 +45,7 @@ def test_they_render_with_no_stale_row_on_at_least_one_card(tmp_path):
     place.ladder("render")
     assert place.bad_links() == []
     rows = place.summary()
-    cards = {(row["study"], row["machine"]) for row in rows}
+    gpus = {(row["study"], row["machine"]) for row in rows}
     stale = {(row["study"], row["machine"]) for row in rows if row["stale"] == "true"}
     recorded = {path.name.removesuffix(".json.gz") for path in FILES}
-    assert {study for study, _ in cards - stale} == recorded
+    assert {study for study, _ in gpus - stale} == recorded

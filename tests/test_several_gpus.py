@@ -1,4 +1,4 @@
-"""The pipeline on a made-up host with two cards."""
+"""The pipeline on a made-up host with two GPUs."""
 
 import itertools
 import json
@@ -49,21 +49,21 @@ def dry_run(gpu, tmp_path, monkeypatch):
 
 
 def test_the_card_is_the_one_that_the_user_picks(dry_run, gpu):
-    assert "first of 2 cards, Card A" in dry_run(None)
+    assert "first of 2 GPUs, Card A" in dry_run(None)
     assert "toy on card-b" in dry_run(gpu.card_id(1))
     assert "toy on card-b" in dry_run("0,1", "--gpu", "1")
 
 
 def test_no_run_loses_its_card_in_silence(dry_run):
-    assert '"2" names no card' in dry_run("2", status=2)
-    assert "hides every card" in dry_run("")
-    assert "no such card" in dry_run(None, "--gpu", "2", status=2)
+    assert '"2" names no GPU' in dry_run("2", status=2)
+    assert "hides every GPU" in dry_run("")
+    assert "no such GPU" in dry_run(None, "--gpu", "2", status=2)
     assert "does not list it" in dry_run("0", "--gpu", "1", status=2)
 
 
 @pytest.fixture(scope="module")
 def measured(gpu, tmp_path_factory):
-    """A run on the second card. Another has that card at first, and the first card throughout."""
+    """A run on the second GPU. Another has that GPU at first, and the first GPU throughout."""
     place = Workplace(tmp_path_factory.mktemp("cards")).with_toy()
     place.write("configs/sweep/mine.yaml", SWEEP)
     environment = place.environment(**gpu.environment())

@@ -1,4 +1,4 @@
-"""The SLURM profile against a real Slurm with made-up cards. As root: LADDER_TEST_SLURM=1 pytest"""
+"""The SLURM profile against a real Slurm with made-up GPUs. As root: LADDER_TEST_SLURM=1 pytest"""
 
 import os
 import shutil
@@ -84,7 +84,7 @@ def test_builds_get_no_gpu_and_a_run_is_one_cards(cluster, tmp_path):
     cluster.call(place, *LADDER, "run", *PLACE, *SWEEP)
     assert cluster.new_jobs(place) == {}
 
-    # The same command lands on another kind of card, of which the survey knew nothing.
+    # The same command lands on another kind of GPU, of which the survey knew nothing.
     before = place.stored()
     elsewhere = ["env", "STAND_IN_SWAPPED=1", *LADDER]
     cluster.call(place, *elsewhere, "run", *PLACE, *SWEEP, "--remeasure")

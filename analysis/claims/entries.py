@@ -1,25 +1,25 @@
-"""Gathers each publication's claims, with their outcomes on each card."""
+"""Gathers each publication's claims, with their outcomes on each GPU."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 
 from ..derived import claim_rules as rules
-from ..derived.displayed_run import View
+from ..derived.displayed_run import DisplayedRun
 from ..derived.formatting import slug
-from ..figures import Drawn
-from ..figures.run_table import Source
-from ..model.page_spec import Claim, Publication, Trial
+from ..figures import RenderedFigure
+from ..figures.run_table import RunTable
+from ..model.page_spec import Claim, ClaimRows, Publication
 from . import wording
-from .outcomes import Bench, Outcome, remedy
+from .outcomes import ClaimEvaluator, Outcome, remedy
 
 
 @dataclass(eq=False)
-class Card:
+class GpuRuns:
     """One machine's runs. No comparison spans two."""
 
     name: str
-    sources: dict[str, Source] = field(default_factory=dict)  # by study
-    benches: dict[str, Bench] = field(default_factory=dict)
+    sources: dict[str, RunTable] = field(default_factory=dict)  # by study
+    benches: dict[str, ClaimEvaluator] = field(default_factory=dict)
 
 
 @dataclass
@@ -27,13 +27,13 @@ class Entry:
     name: str
     anchor: str
     claim: Claim
-    outcomes: dict[Card, Outcome]
+    outcomes: dict[GpuRuns, Outcome]
     compared: str = ""
     parameters: dict[str, str] = field(default_factory=dict)
-    figures: list[Drawn] = field(default_factory=list)
+    figures: list[RenderedFigure] = field(default_factory=list)
     follow_ups: list["Entry"] = field(default_factory=list)
 
-    def answer(self, card: Card) -> list[str]:
+    def answer(self, card: GpuRuns) -> list[str]:
         """Follow-ups answer nothing if the claim itself is not measured."""
         if self.outcomes[card].verdict == rules.UNMEASURED:
             return []
@@ -52,31 +52,31 @@ class Paper:
     def title(self) -> str:
         return self.publication.title or self.name
 
-    def sources(self, card: Card) -> list[Source]:
+    def sources(self, card: GpuRuns) -> list[RunTable]:
         studies = dict.fromkeys(claim.study for claim in self.publication.claims.values())
         return [card.sources[name] for name in studies if name in card.sources]
 
-    def verdicts(self, card: Card) -> list[str]:
+    def verdicts(self, card: GpuRuns) -> list[str]:
         return [entry.outcomes[card].verdict for entry in self.entries]
 
 
-def cards_of(sources: Sequence[Source]) -> list[Card]:
+def gpu_runs_of(sources: Sequence[RunTable]) -> list[GpuRuns]:
     """A machine without a GPU stands in only if there is no other."""
     claimed = [source for source in sources if source.view.outline.publications]
-    cards: dict[tuple[str, str], Card] = {}
+    gpus: dict[tuple[str, str], GpuRuns] = {}
     for source in [each for each in claimed if each.view.has_gpu] or claimed:
         view, machine = source.view, source.view.run.machine
         name = f"{machine.card.name if machine.card else machine.cpu}, {view.origin}"
-        if any(card.name == name and key[0] != machine.name for key, card in cards.items()):
+        if any(gpu.name == name and key[0] != machine.name for key, gpu in gpus.items()):
             name += f" as {machine.name}"
-        card = cards.setdefault((machine.name, view.origin), Card(name))
-        if view.run.study not in card.sources:
-            card.sources[view.run.study] = source
-            card.benches[view.run.study] = Bench(view, source.rows)
-    return list(cards.values())
+        gpu = gpus.setdefault((machine.name, view.origin), GpuRuns(name))
+        if view.run.study not in gpu.sources:
+            gpu.sources[view.run.study] = source
+            gpu.benches[view.run.study] = ClaimEvaluator(view, source.rows)
+    return list(gpus.values())
 
 
-def papers_of(sources: Sequence[Source], cards: list[Card]) -> list[Paper]:
+def papers_of(sources: Sequence[RunTable], cards: list[GpuRuns]) -> list[Paper]:
     views = {source.view.run.study: source.view for source in reversed(sources)}
     publications: dict[str, Publication] = {}
     for _, view in sorted(views.items()):
@@ -102,7 +102,7 @@ def _unused(name: str, anchors: set[str]) -> str:
     return anchor
 
 
-def _try(entry: Entry, key: str, view: View | None, cards: list[Card]) -> None:
+def _try(entry: Entry, key: str, view: DisplayedRun | None, gpus: list[GpuRuns]) -> None:
     claim = entry.claim
     trial = view.outline.trials.get(key) if view else None
     if not view or not trial or claim.unmeasured:
@@ -110,20 +110,20 @@ def _try(entry: Entry, key: str, view: View | None, cards: list[Card]) -> None:
             f"This report has no run of {claim.study} that tests it. "
             f"Add {claim.study} to `studies`."
         )
-        entry.outcomes = dict.fromkeys(cards, Outcome(rules.UNMEASURED, reason))
+        entry.outcomes = dict.fromkeys(gpus, Outcome(rules.UNMEASURED, reason))
         return
     entry.parameters = view.outline.parameters
     entry.compared = wording.compared(claim, trial, entry.parameters)
-    for card in cards:
-        if source := card.sources.get(claim.study):
-            entry.outcomes[card] = card.benches[claim.study].outcome(claim, trial)
-            entry.figures += _evidence(trial, source, card.name * (card is not cards[0]))
+    for gpu in gpus:
+        if source := gpu.sources.get(claim.study):
+            entry.outcomes[gpu] = gpu.benches[claim.study].outcome(claim, trial)
+            entry.figures += _evidence(trial, source, gpu.name * (gpu is not gpus[0]))
         else:
-            reason = f"This card has no run of {claim.study}. {remedy(claim.study, trial)}"
-            entry.outcomes[card] = Outcome(rules.UNMEASURED, reason)
+            reason = f"This GPU has no run of {claim.study}. {remedy(claim.study, trial)}"
+            entry.outcomes[gpu] = Outcome(rules.UNMEASURED, reason)
 
 
-def _evidence(trial: Trial, source: Source, suffix: str) -> list[Drawn]:
+def _evidence(trial: ClaimRows, source: RunTable, suffix: str) -> list[RenderedFigure]:
     found = []
     for figure in trial.figures:
         if drawn := source.draw(figure):

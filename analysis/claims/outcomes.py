@@ -1,4 +1,4 @@
-"""Tries a claim on one card's run."""
+"""Tries a claim on one GPU's run."""
 
 import math
 from dataclasses import dataclass, field
@@ -7,11 +7,11 @@ import pandas as pd
 
 from ..derived import claim_rules as rules
 from ..derived.columns import describe
-from ..derived.displayed_run import View
+from ..derived.displayed_run import DisplayedRun
 from ..figures.ratios import Ratios
 from ..figures.readings import POWER_OF_TIME, TIMED, Reading, Row, read
 from ..figures.selection import records
-from ..model.page_spec import Claim, Trial
+from ..model.page_spec import Claim, ClaimRows
 
 
 @dataclass(frozen=True)
@@ -35,14 +35,14 @@ class Outcome:
         return self.comparisons[0] if self.comparisons else None
 
 
-class Bench:
+class ClaimEvaluator:
     """One run's rows, by variant and case."""
 
-    def __init__(self, view: View, rows: pd.DataFrame) -> None:
+    def __init__(self, view: DisplayedRun, rows: pd.DataFrame) -> None:
         self.view = view
         self._rows = {(row["variant"], row["case"]): row for row in records(rows, rows.columns)}
 
-    def outcome(self, claim: Claim, trial: Trial) -> Outcome:
+    def outcome(self, claim: Claim, trial: ClaimRows) -> Outcome:
         other = claim.against_column or claim.column
         for name, column in [(trial.of, claim.column), *((each, other) for each in trial.against)]:
             if reason := self._lack(name, column, trial):
@@ -79,7 +79,7 @@ class Bench:
             interval = ours.interval[0] / theirs.interval[1], ours.interval[1] / theirs.interval[0]
         return Reading(value, interval, flags=tuple(dict.fromkeys([*ours.flags, *theirs.flags])))
 
-    def _lack(self, name: tuple[str, str], column: str, trial: Trial) -> str:
+    def _lack(self, name: tuple[str, str], column: str, trial: ClaimRows) -> str:
         row, variant = self._rows.get(name), name[0]
         if row and row.get(column) is not None:
             return ""
@@ -106,7 +106,7 @@ _NO_SPREAD = (
 )
 
 
-def remedy(study: str, trial: Trial) -> str:
+def remedy(study: str, trial: ClaimRows) -> str:
     if not trial.sweeps:
         return f"None of the sweeps of {study} has these rows: add them to one."
     return f"`ladder run sweep={','.join(trial.sweeps)} studies={study}` measures it on a GPU."

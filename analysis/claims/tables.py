@@ -1,23 +1,23 @@
-"""A publication's claims on one card, as a table to sort and download."""
+"""A publication's claims on one GPU, as a table to sort and download."""
 
 import math
 
-from ..figures import Drawn
+from ..figures import RenderedFigure
 from ..figures.grid import Cell, Grid
 from ..figures.readings import Reading
 from . import wording
-from .entries import Card, Entry, Paper
+from .entries import Entry, GpuRuns, Paper
 
 _WORDS = ["Claim", "Verdict", "Direction", "Size", "Expected"]
 _OURS = ["Ratio here", "Value here", "Against"]
 _MORE = ["Unit", "Published", "Machine", "Where", "Says"]
 
 
-def claims_table(paper: Paper, card: Card, is_first: bool) -> Drawn:
+def claims_table(paper: Paper, card: GpuRuns, is_first: bool) -> RenderedFigure:
     entries = [each for entry in paper.entries for each in [entry, *entry.follow_ups]]
     header = [Cell(title, "" if title in _OURS else "label") for title in [*_WORDS, *_OURS, *_MORE]]
     labels = dict.fromkeys(source.view.label for source in paper.sources(card))
-    return Drawn(
+    return RenderedFigure(
         title=f"{paper.title}: every claim",
         caption="",
         notes=[
@@ -29,8 +29,8 @@ def claims_table(paper: Paper, card: Card, is_first: bool) -> Drawn:
     )
 
 
-def _line(paper: Paper, entry: Entry, card: Card) -> list[Cell]:
-    claim, outcome = entry.claim, entry.outcomes[card]
+def _line(paper: Paper, entry: Entry, gpu: GpuRuns) -> list[Cell]:
+    claim, outcome = entry.claim, entry.outcomes[gpu]
     decisive = outcome.decisive
     return [
         _words(entry.name),

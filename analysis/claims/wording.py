@@ -8,7 +8,7 @@ from ..derived import formatting
 from ..derived.columns import describe, unit_of
 from ..figures.readings import Reading
 from ..model.case import parse_case
-from ..model.page_spec import Claim, Printed, Publication, Trial
+from ..model.page_spec import Claim, ClaimRows, Publication, PublishedValues
 from .outcomes import Comparison, Outcome
 
 _DIRECTIONS = {rules.SO: "as claimed", rules.OPPOSITE: "reversed", rules.NOISE: "inside the noise"}
@@ -31,7 +31,7 @@ def claimed(claim: Claim) -> str:
     return {"highest": "none higher", "lowest": "none lower"}.get(claim.expect, claim.expect)
 
 
-def printed(values: Printed) -> str:
+def printed(values: PublishedValues) -> str:
     text = " against ".join(filter(None, [values.of, values.against]))
     ratio = rules.printed_ratio(values)
     return _with_unit(text, values.unit) + (f": {times(ratio)}" if ratio else "")
@@ -51,7 +51,7 @@ def machines(claim: Claim, publication: Publication) -> list[str]:
     return list(filter(None, dict.fromkeys(named or [publication.machine])))
 
 
-def compared(claim: Claim, trial: Trial, parameters: Mapping[str, str]) -> str:
+def compared(claim: Claim, trial: ClaimRows, parameters: Mapping[str, str]) -> str:
     """As in "Time of 01_b against 00_a; 64 MiB"."""
     sides = [_facts(trial.of), *map(_facts, trial.against)]
     varying = [name for name in sides[0] if any(side[name] != sides[0][name] for side in sides)]

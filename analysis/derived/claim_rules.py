@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from ..model.page_spec import Claim, Printed
+from ..model.page_spec import Claim, PublishedValues
 from .columns import COLUMNS, is_column
 
 HOLDS, FAILS = "holds", "does not hold"
@@ -24,7 +24,7 @@ def is_comparable(column: str, counters_only: bool = False) -> bool:
     return bool(COLUMNS[column].metrics) if column in COLUMNS else is_column(column)
 
 
-def printed_ratio(printed: Printed) -> float | None:
+def printed_ratio(printed: PublishedValues) -> float | None:
     if not printed.against or not float(printed.against):
         return None
     return float(printed.of) / float(printed.against)

@@ -17,7 +17,7 @@ class Column:
     unit: str = ""  # `unit_of` fills in those that depend on the unit of work
     metrics: tuple[str, ...] = ()  # ncu metrics, summed unless it is `busy`
     scale: float = 1
-    busy: str = ""  # the unit of the card whose share of its peak this is
+    busy: str = ""  # the unit of the GPU whose share of its peak this is
 
 
 def _share(label: str, metric: str) -> Column:

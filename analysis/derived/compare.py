@@ -22,7 +22,7 @@ STILL_FAILS, INCOMPARABLE = "still fails", "timed differently"
 
 # A run's processes follow each other within minutes, so their spread misses the drift between
 # runs. A change counts only if its whole interval lies beyond this share of the time. A host is
-# shared with other work, and drifts more than a card.
+# shared with other work, and drifts more than a GPU.
 DRIFT = {"events": 0.02, "wall": 0.05}
 # CUDA documents events as good to about half a microsecond, which tells on the shortest kernels.
 DRIFT_MS = {"events": 0.0005, "wall": 0}

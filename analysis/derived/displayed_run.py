@@ -2,18 +2,18 @@
 
 from dataclasses import dataclass, field
 
-from ..model.page_spec import Outline
+from ..model.page_spec import PageSpec
 from ..model.run import StudyRun, Variant
 
 
 @dataclass
-class View:
+class DisplayedRun:
     run: StudyRun
     origin: str  # measured or recorded
     # Where the study's sources are at hand, the caller puts in today's of both.
-    outline: Outline = field(init=False)
+    outline: PageSpec = field(init=False)
     fingerprints: dict[str, str] | None = None
-    tunings: list[StudyRun] = field(default_factory=list)  # searches of its variants, on its card
+    tunings: list[StudyRun] = field(default_factory=list)  # searches of its variants, on its GPU
 
     def __post_init__(self) -> None:
         self.outline = self.run.outline

@@ -9,7 +9,7 @@ from ..model.case import parse_case, typed
 from ..model.run import Result, StudyRun, Variant
 from .columns import COLUMNS, CONTRACT
 from .counters import counter_columns
-from .displayed_run import View
+from .displayed_run import DisplayedRun
 from .rates import ceiling_rates, limit, rate_at, rate_unit
 from .statistics import change, speedup_interval, time_interval
 from .trust import flags
@@ -24,7 +24,7 @@ def has_row(result: Result) -> bool:
     return result.timed or result.failed_itself
 
 
-def tidy(view: View) -> pd.DataFrame:
+def tidy(view: DisplayedRun) -> pd.DataFrame:
     """A run's timed cases, and any check that failed."""
     run = view.run
     ceilings = ceiling_rates(run)
@@ -66,14 +66,14 @@ def _parent_on(
     return variant.parent
 
 
-def headline_cases(view: View, rows: pd.DataFrame) -> list[str]:
+def headline_cases(view: DisplayedRun, rows: pd.DataFrame) -> list[str]:
     """Those on which a step was timed; if there are none, the last cases on which one was."""
     cases = list(rows[rows["rate"].notna() & (rows["role"] == "step")]["case"].unique())
     return [case for case in view.outline.headline if case in cases] or cases[-4:]
 
 
 def _row(
-    view: View, variant: Variant, result: Result, ceilings: dict[str, float]
+    view: DisplayedRun, variant: Variant, result: Result, ceilings: dict[str, float]
 ) -> dict[str, Any]:
     built = {name: typed(value) for name, value in variant.build.items()}
     row: dict[str, Any] = {

@@ -5,7 +5,7 @@ from datetime import UTC, datetime
 from statistics import median
 from typing import Any
 
-from ..model.run import Card, Result, StudyRun, Timing
+from ..model.run import Gpu, Result, StudyRun, Timing
 from .statistics import SPREAD_UNKNOWN
 
 SEPARATOR = "; "
@@ -21,7 +21,7 @@ HOURS_APART = "measured hours apart"
 ABOVE_LIMIT = "above its limit"
 FITS_L2 = "fits in a warm L2"
 
-# Boost clocks under load commonly sit a tenth or so below the highest that a card reports.
+# Boost clocks under load commonly sit a tenth or so below the highest that a GPU reports.
 _LOW_CLOCK_SHARE = 0.8
 _NCU_TOLERANCE = 0.1
 # A launch that does next to nothing takes about 5 µs between events, which is half of this.
@@ -31,11 +31,11 @@ _HOURS = 2
 _LIMIT_TOLERANCE = 0.02
 
 MEANINGS = {
-    THROTTLED: "The card lowered its clock for power or heat, in the last attempt too. Let it "
+    THROTTLED: "The GPU lowered its clock for power or heat, in the last attempt too. Let it "
     "cool, then use `ladder run --remeasure`.",
-    DISTURBED: "Another compute process was on the card, in the last attempt too. End it, then use "
+    DISTURBED: "Another compute process was on the GPU, in the last attempt too. End it, then use "
     "`ladder run --remeasure`.",
-    LOW_CLOCK: f"In some process the SM clock stayed below {_LOW_CLOCK_SHARE:.0%} of the card's "
+    LOW_CLOCK: f"In some process the SM clock stayed below {_LOW_CLOCK_SHARE:.0%} of the GPU's "
     "highest, and the driver reported no throttling. The clocks may be locked, or saving power.",
     HOURS_APART: f"This row and its parent were timed over {_HOURS} hours apart, so drift of the "
     "machine is part of the speed-up. `ladder run --remeasure` times the whole ladder afresh.",
@@ -69,8 +69,8 @@ def flags(run: StudyRun, result: Result, row: Mapping[str, Any], parent: Result 
     return SEPARATOR.join(flag for flag in MEANINGS if flag in found)
 
 
-def disturbances(card: Card, timings: list[Timing]) -> list[str]:
-    """The flags that tell of the card's state."""
+def disturbances(card: Gpu, timings: list[Timing]) -> list[str]:
+    """The flags that tell of the GPU's state."""
     found = set()
     for timing in timings:
         if timing.other_processes:
@@ -125,10 +125,10 @@ def _of_launches(result: Result, row: Mapping[str, Any]) -> Iterator[str]:
         yield NCU_DIFFERS
 
 
-def _fits_warm_l2(card: Card, result: Result, row: Mapping[str, Any]) -> bool:
+def _fits_warm_l2(gpu: Gpu, result: Result, row: Mapping[str, Any]) -> bool:
     if (row["clock"], row["cache"]) != ("events", "warm"):
         return False
     # The copy ceiling counts a byte once, though it is both read and written.
     moved = 2 * result.demands.get("copy", 0) + result.demands.get("store", 0)
     footprint = moved or (result.work if result.unit == "B" else None)
-    return footprint is not None and footprint <= card.l2_bytes
+    return footprint is not None and footprint <= gpu.l2_bytes

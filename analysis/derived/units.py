@@ -1,4 +1,4 @@
-"""How busy each unit of the card is. Tables and findings share this one definition."""
+"""How busy each unit of the GPU is. Tables and findings share this one definition."""
 
 ACTIVE = ".avg.pct_of_peak_sustained_active"
 _ELAPSED = ".avg.pct_of_peak_sustained_elapsed"

@@ -2,12 +2,12 @@
 
 from collections.abc import Callable
 
-from ..figures import Drawn
+from ..figures import RenderedFigure
 from ..figures.grid import Grid
 from . import latex, markdown, spreadsheet
 
 # By suffix.
-FORMATS: dict[str, Callable[[Grid, Drawn], str]] = {
+FORMATS: dict[str, Callable[[Grid, RenderedFigure], str]] = {
     "csv": spreadsheet.table,
     "md": markdown.table,
     "tex": latex.table,

@@ -5,7 +5,7 @@ import textwrap
 import unicodedata
 from functools import cache
 
-from ..figures import Drawn
+from ..figures import RenderedFigure
 from ..figures.grid import MARGIN_NOTE, Cell, Grid
 
 _MATH = {
@@ -63,7 +63,7 @@ def _character(character: str) -> str:
     return f"{{[}}U+{ord(character):04X}]"
 
 
-def table(grid: Grid, about: Drawn) -> str:
+def table(grid: Grid, about: RenderedFigure) -> str:
     """A bare tabular: the float and its caption are the paper's. Comments say what it shows."""
     comments = [about.title, about.caption, *about.notes, "Needs the package booktabs."]
     lines = [f"% {escape(comment)}" for comment in comments if comment]

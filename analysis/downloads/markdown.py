@@ -2,7 +2,7 @@
 
 import re
 
-from ..figures import Drawn
+from ..figures import RenderedFigure
 from ..figures.grid import MARGIN_NOTE, Cell, Grid
 
 # An underscore inside a word is plain, and names are full of them.
@@ -19,7 +19,7 @@ def paragraph(text: str) -> str:
     return re.sub(r"^(\d*)([-+=.)])", r"\1\\\2", escape(text))
 
 
-def table(grid: Grid, about: Drawn) -> str:
+def table(grid: Grid, about: RenderedFigure) -> str:
     # Markdown has one line of headings. One that spans all the others goes above the table.
     spanning = [cell.text for line in grid.header[:-1] for cell in line if cell.text]
     above = spanning[0] if len(spanning) == 1 else ""

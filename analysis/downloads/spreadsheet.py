@@ -5,7 +5,7 @@ import io
 import re
 from dataclasses import replace
 
-from ..figures import Drawn
+from ..figures import RenderedFigure
 from ..figures.grid import Cell, Grid
 
 _DIGITS = r"[-+]?(?:\d{1,3}(?:,\d{3})+|\d+)(?:\.\d+)?(?:e[-+]?\d+)?"
@@ -16,7 +16,7 @@ _SIZE = re.compile(r"([\d,]+) (B|KiB|MiB|GiB|TiB)")
 _SIZE_UNITS = ["B", "KiB", "MiB", "GiB", "TiB"]
 
 
-def table(grid: Grid, about: Drawn) -> str:
+def table(grid: Grid, about: RenderedFigure) -> str:
     """A column's intervals and notes, if it has any, get columns of their own."""
     columns = []
     for index, title in enumerate(grid.titles):

@@ -2,15 +2,15 @@
 
 from collections import Counter
 
-from ..derived.displayed_run import View
+from ..derived.displayed_run import DisplayedRun
 from ..model.run import Result
 
 
-def ranked_results(view: View) -> dict[str, list[Result]]:
+def ranked_results(view: DisplayedRun) -> dict[str, list[Result]]:
     """Each variant's measured cases, the most telling first.
 
     That is one with counters or a timeline, then a headline case, then one that many steps ran, so
-    that most cards speak of the same case.
+    that most step summaries speak of the same case.
     """
     roles = {variant.name: variant.role for variant in view.run.variants}
     measured = [each for each in view.run.results if each.timings or each.launches]

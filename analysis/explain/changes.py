@@ -28,7 +28,7 @@ _SHOWN = 10
 
 
 @dataclass(frozen=True)
-class Move:
+class CounterChange:
     name: str
     before: float
     after: float
@@ -64,10 +64,10 @@ class Move:
         return f"{about.label} {' → '.join(self.figures)}{unit}"
 
 
-def moves(before: Readings, after: Readings) -> list[Move]:
+def moves(before: Readings, after: Readings) -> list[CounterChange]:
     """The most telling first, of the signals that both sides have."""
     found = [
-        Move(name, before[name].value, after[name].value)
+        CounterChange(name, before[name].value, after[name].value)
         for name in after
         if name in before and _moved(name, before, after)
     ]
@@ -88,7 +88,7 @@ def _moved(name: str, before: Readings, after: Readings) -> bool:
     return high > LEAST_RATIO * low and (not busy or max(busy) >= _RELEVANT)
 
 
-def moves_grid(found: list[Move]) -> Grid | None:
+def moves_grid(found: list[CounterChange]) -> Grid | None:
     def label(name: str) -> str:
         about = signal(name)
         return f"{about.label} ({about.unit})" if about.unit else about.label

@@ -1,4 +1,4 @@
-"""How busy the units of the card are during one launch, side by side."""
+"""How busy the units of the GPU are during one launch, side by side."""
 
 from dataclasses import dataclass
 
@@ -22,7 +22,7 @@ class Load:
 
 
 def loads(readings: Readings) -> list[Load]:
-    """In one order on every card, so that steps can be compared at a glance."""
+    """In one order on every GPU, so that steps can be compared at a glance."""
     usual = [Load(_USUAL[name], readings[name].value) for name in _USUAL if name in readings]
     return usual + [
         Load(unit_name(name), readings[name].value)

@@ -21,7 +21,7 @@ _SCALED = {
 }
 _BLOCK_LIMITS = {
     "warps": "the block's size",
-    "blocks": "the card",
+    "blocks": "the GPU",
     "registers": "registers",
     "shared_mem": "shared memory",
 }

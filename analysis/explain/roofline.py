@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 from ..derived import formatting
-from ..derived.displayed_run import View
+from ..derived.displayed_run import DisplayedRun
 from ..derived.rates import ceiling_rates, median_ms
 from ..model.run import Result
 from .readings import dram_bytes
@@ -39,8 +39,8 @@ class Roofline:
     left_out: list[str]
 
 
-def rooflines(view: View, ranked: dict[str, list[Result]]) -> list[Roofline]:
-    """For the cases that the steps' cards lead with, and then for those that they rank next."""
+def rooflines(view: DisplayedRun, ranked: dict[str, list[Result]]) -> list[Roofline]:
+    """For the cases that the steps' GPUs lead with, and then for those that they rank next."""
     variants = {each.name: each for each in view.run.variants if each.runs_on == "gpu"}
     steps = [name for name, each in variants.items() if each.role == "step"]
     shown = [*steps, *(name for name, each in variants.items() if each.role == "baseline")]

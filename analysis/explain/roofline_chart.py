@@ -6,25 +6,25 @@ from functools import partial
 from matplotlib.axes import Axes
 from matplotlib.ticker import FuncFormatter, LogLocator, NullFormatter
 
-from ..derived.displayed_run import View
-from ..figures import Drawn
+from ..derived.displayed_run import DisplayedRun
+from ..figures import RenderedFigure
 from ..figures.style import COLOURS, GREYS, INK, canvas, shortened, value_points
 from .roofline import Point, Roofline
 
 _LABEL_INCHES = 0.17
 
 
-def draw_rooflines(rooflines: list[Roofline], view: View) -> Drawn | None:
+def draw_rooflines(rooflines: list[Roofline], view: DisplayedRun) -> RenderedFigure | None:
     if not rooflines:
         return None
     caption = (
         "The roofs are this run's measured ceilings. A point under a slope can gain by moving "
         "fewer bytes, and one under a flat roof cannot; a point far below both is held back by "
-        "something else, which its card names. Every variant counts the least work that the "
+        "something else, which its step summary names. Every variant counts the least work that the "
         "problem needs, so height is speed."
     )
     plot = partial(_chart, rooflines, view.label)
-    return Drawn("Roofline", caption, [*_notes(rooflines), view.label], plot=plot)
+    return RenderedFigure("Roofline", caption, [*_notes(rooflines), view.label], plot=plot)
 
 
 def _chart(rooflines: list[Roofline], source: str) -> str:

@@ -39,7 +39,7 @@ _LAUNCH_RULES = [
     Rule(
         "few_blocks",
         "Too few blocks",
-        "A block runs on one SM, and there are fewer blocks than SMs, so part of the card is idle.",
+        "A block runs on one SM, and there are fewer blocks than SMs, so part of the GPU is idle.",
         "Split the work into more, smaller blocks, or run several problems at once. If the work is "
         "serial by nature, only a shorter critical path helps.",
         ("sms", "chain"),
@@ -173,7 +173,7 @@ LAST_RESORTS = [
     Rule(
         "balanced",
         "No single limit",
-        "The card is fairly busy, but no unit is full, and the counters single out no other cause.",
+        "The GPU is fairly busy, but no unit is full, and the counters single out no other cause.",
         "Expect small gains from several changes. Start with the busiest unit and the largest "
         "stall.",
         ("busiest", "top_stall", "occupancy"),

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 
 from ..model.run import StudyRun, Variant
 
-# The card already shows it, as the description.
+# The GPU already shows it, as the description.
 _OPENING_COMMENT = re.compile(r"\A\s*(?:/\*.*?\*/|(?:[ \t]*//[^\n]*\n?)+)\s*", re.DOTALL)
 _KINDS = {"+": "added", "-": "removed", "@": "hunk"}
 _MOST_DIFF_LINES, _MOST_LINE_CHARACTERS = 300, 300

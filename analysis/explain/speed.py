@@ -67,6 +67,6 @@ def _standing(row: Row, rate: str) -> str:
 
 
 def share_of_limit(row: Row) -> tuple[float, str] | None:
-    """The card's ceilings say nothing about a variant that runs on the CPU."""
+    """The GPU's ceilings say nothing about a variant that runs on the CPU."""
     known = "limit_pct" in row and row["runs_on"] != "cpu"
     return (row["limit_pct"], row["limited_by"]) if known else None

@@ -6,11 +6,11 @@ import pandas as pd
 
 from ..derived import formatting
 from ..derived.counters import longest_launch
-from ..derived.displayed_run import View
+from ..derived.displayed_run import DisplayedRun
 from ..figures.grid import Grid
 from ..model.run import Result, RuleResult, Variant
 from . import instructions, sources
-from .changes import Move, moves, moves_grid
+from .changes import CounterChange, moves, moves_grid
 from .findings import Finding, counter_findings, timing_findings
 from .load import Load, loads
 from .readings import profile_readings
@@ -41,7 +41,7 @@ class Case:
     label: str
     speed: Speed
     findings: list[Finding] = field(default_factory=list)  # the limit first
-    moves: list[Move] | None = None  # None unless the parent was profiled on this case too
+    moves: list[CounterChange] | None = None  # None unless the parent was profiled on this case too
     loads: list[Load] = field(default_factory=list)
     launch: str = ""
     which_launch: str = ""  # if there are several
@@ -52,7 +52,7 @@ class Case:
 
 
 @dataclass(frozen=True)
-class Card:
+class StepSummary:
     variant: Variant
     failure: str | None
     cases: list[Case]  # the most telling first
@@ -60,8 +60,10 @@ class Card:
     static_mix: Grid | None  # if no case has executed instructions
 
 
-class Cards:
-    def __init__(self, view: View, rows: pd.DataFrame, ranked: dict[str, list[Result]]) -> None:
+class StepSummaries:
+    def __init__(
+        self, view: DisplayedRun, rows: pd.DataFrame, ranked: dict[str, list[Result]]
+    ) -> None:
         self._view, self._ranked = view, ranked
         self._variants = {variant.name: variant for variant in view.run.variants}
         self._results = {(each.variant, each.case): each for each in view.run.results}
@@ -74,7 +76,7 @@ class Cards:
         }
         self._room = MOST_DETAILED
 
-    def all(self) -> list[Card]:
+    def all(self) -> list[StepSummary]:
         """Steps first, so that they get their details however many experiments follow."""
         variants = sorted(self._variants.values(), key=lambda each: _ROLES.index(each.role))
         builds = sorted((each for each in variants if each.name != each.stem), key=self._gain)
@@ -86,7 +88,7 @@ class Cards:
         rows = [self._rows.get((build.name, each.case), {}) for each in self._ranked[build.name]]
         return float(rows[0].get("speedup", 0)) if rows else 0
 
-    def _card(self, variant: Variant) -> Card:
+    def _card(self, variant: Variant) -> StepSummary:
         parent = self._variants.get(variant.parent or "")
         ranked = self._ranked[variant.name]
         results = [each for each in ranked if each.profile] or [
@@ -103,7 +105,7 @@ class Cards:
             )
         cases = [self._case(variant, result) for result in results]
         diff = sources.diff(parent, variant) if parent else None
-        return Card(variant, self._failures.get(variant.name), cases, diff, static)
+        return StepSummary(variant, self._failures.get(variant.name), cases, diff, static)
 
     def _case(self, variant: Variant, result: Result) -> Case:
         row = self._rows.get((variant.name, result.case), {})

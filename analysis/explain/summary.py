@@ -5,10 +5,10 @@ from ..derived.statistics import FASTER, SLOWER
 from ..derived.trust import SEPARATOR
 from ..figures.grid import Cell, Grid
 from .speed import Speed
-from .step_summaries import Card, Case
+from .step_summaries import Case, StepSummary
 
 
-def summary(cards: list[Card]) -> Grid | None:
+def summary(cards: list[StepSummary]) -> Grid | None:
     """Without the columns that no step fills."""
     steps = [card for card in cards if card.variant.role == "step" and card.cases]
     parents = [card.cases[0].speed.row.get("parent", "") for card in steps]

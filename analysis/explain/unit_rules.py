@@ -1,4 +1,4 @@
-"""Rules for a kernel that keeps some unit of the card busy, in the order of trial."""
+"""Rules for a kernel that keeps some unit of the GPU busy, in the order of trial."""
 
 from .conditions import AtLeast, Below, Leads, Rule
 
@@ -18,7 +18,7 @@ UNIT_RULES = [
     full_unit(
         "dram",
         "Device memory",
-        "Data arrives about as fast as the card's memory can deliver it.",
+        "Data arrives about as fast as the GPU's memory can deliver it.",
         "Move fewer bytes: fuse passes over the data, reuse it from shared memory or registers, or "
         "use narrower types. If only the payload moves, the kernel is finished.",
         *("dram_rate", "dram_mb"),
@@ -54,7 +54,7 @@ UNIT_RULES = [
     full_unit(
         "fp64",
         "FP64 pipe",
-        "Double-precision arithmetic fills its pipe, which is narrow on most cards.",
+        "Double-precision arithmetic fills its pipe, which is narrow on most GPUs.",
         "Use single precision where it suffices, and look for literals and calls that promote a "
         "float to a double.",
         "issue",
@@ -71,7 +71,7 @@ UNIT_RULES = [
         "alu",
         "ALU pipe",
         "Logic, shifts, comparisons and integer additions fill their pipe, which takes a warp's "
-        "instruction only every other cycle on most cards.",
+        "instruction only every other cycle on most GPUs.",
         "Execute fewer of them: merge logic into three-input operations, permute bytes instead of "
         "shifting and masking, look results up, or move work to the FMA pipe as multiply-adds.",
         *("issue", "fma", "stall_pct_math_pipe_throttle"),

@@ -7,7 +7,7 @@ from functools import partial
 import pandas as pd
 
 from ..derived.columns import describe
-from ..derived.displayed_run import View
+from ..derived.displayed_run import DisplayedRun
 from ..derived.trust import MEANINGS
 from ..model.page_spec import Figure
 from .axes import FLAG
@@ -26,7 +26,7 @@ _CLOCKS = {"events": "CUDA events", "wall": "wall clock"}
 
 
 @dataclass
-class Drawn:
+class RenderedFigure:
     """A table, or a chart that `plot` draws once it is needed."""
 
     title: str
@@ -41,12 +41,12 @@ class Drawn:
         return self.plot() if self.plot else ""
 
 
-def draw(figure: Figure, view: View, rows: pd.DataFrame) -> Drawn | None:
+def draw(figure: Figure, view: DisplayedRun, rows: pd.DataFrame) -> RenderedFigure | None:
     """None if the run has nothing to show in it."""
     selection = select(figure, view, rows)
     if selection is None:
         return None
-    drawn = Drawn(figure.title, figure.caption, _notes(selection, view))
+    drawn = RenderedFigure(figure.title, figure.caption, _notes(selection, view))
     if figure.kind == "table":
         drawn.grid = table(selection, view.outline.published)
     else:
@@ -79,7 +79,7 @@ def _flags(selection: Selection) -> str:
     return flags and f"{'Some points:' if selection.figure.kind == 'lines' else FLAG} {flags}"
 
 
-def _notes(selection: Selection, view: View) -> list[str]:
+def _notes(selection: Selection, view: DisplayedRun) -> list[str]:
     rows, figure = selection.rows, selection.figure
     notes = [selection.constants]
     if TIMED & set(selection.y):

@@ -7,7 +7,7 @@ from typing import Any
 import pandas as pd
 
 from ..derived import formatting
-from ..derived.displayed_run import View
+from ..derived.displayed_run import DisplayedRun
 from ..derived.statistics import (
     FASTER,
     NO_CHANGE,
@@ -22,7 +22,7 @@ from ..model.run import Result
 from .grid import Grid
 
 
-def crossovers(view: View, rows: pd.DataFrame) -> Grid | None:
+def crossovers(view: DisplayedRun, rows: pd.DataFrame) -> Grid | None:
     """From which value on the fastest step beats each CPU baseline, at every larger value too."""
     axis, parameters = view.outline.crossover, view.outline.parameters
     if axis is None:
@@ -46,7 +46,7 @@ _Series = dict[Any, dict[str, Result]]  # by the axis's value, then by variant
 
 
 def _series(
-    view: View, timed: pd.DataFrame, axis: str, others: list[str]
+    view: DisplayedRun, timed: pd.DataFrame, axis: str, others: list[str]
 ) -> dict[tuple[Any, ...], _Series]:
     results = timed_results(view.run)
     found: dict[tuple[Any, ...], _Series] = defaultdict(lambda: defaultdict(dict))
@@ -69,7 +69,7 @@ def _duels(series: _Series, names: list[str], baseline: str) -> dict[Any, str]:
     return verdicts
 
 
-def _crossover(duels: dict[Any, str], axis: str, view: View) -> str:
+def _crossover(duels: dict[Any, str], axis: str, view: DisplayedRun) -> str:
     known = {value: verdict for value, verdict in duels.items() if verdict != SPREAD_UNKNOWN}
     if not known:
         return SPREAD_UNKNOWN if duels else "–"

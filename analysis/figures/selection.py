@@ -10,7 +10,7 @@ import pandas as pd
 
 from ..derived import formatting
 from ..derived.columns import describe, unit_of
-from ..derived.displayed_run import View
+from ..derived.displayed_run import DisplayedRun
 from ..model.page_spec import Figure
 from .ratios import Ratios
 from .readings import COLUMNS_READ, Reading, Row, is_number, read
@@ -85,7 +85,7 @@ def distinct(rows: Iterable[Row], column: str) -> list[Any]:
     return [value for value in dict.fromkeys(row[column] for row in rows) if value is not None]
 
 
-def select(figure: Figure, view: View, table: pd.DataFrame) -> Selection | None:
+def select(figure: Figure, view: DisplayedRun, table: pd.DataFrame) -> Selection | None:
     parameters, builds = view.outline.parameters, view.build_parameters
     own = matching(table, {"study": figure.filter.get("study", [view.run.study])})
     y = [name for pattern in figure.y for name in _columns(pattern, own)]
@@ -135,7 +135,7 @@ def _on_no_axis(
     return free
 
 
-def _shared_with_divisor(figure: Figure, view: View) -> list[str]:
+def _shared_with_divisor(figure: Figure, view: DisplayedRun) -> list[str]:
     base, builds = figure.relative_to, view.build_parameters
     keys = ["machine", *(name for name in view.outline.parameters if name not in base)]
     if base.keys() <= set(view.outline.parameters):

@@ -16,10 +16,10 @@ _WIDEST_SHARED = 4  # the longest run over the shortest, up to which they share 
 
 
 def lanes(spans: list[Span]) -> dict[str, dict[int | None, list[Interval]]]:
-    """By activity and host thread; the thread is None for work on the card.
+    """By activity and host thread; the thread is None for work on the GPU.
 
     A stream's first event marks when its copy could start, not when the engine got to it. So on
-    the card, a span starts no earlier than the previous one of its activity has ended.
+    the GPU, a span starts no earlier than the previous one of its activity has ended.
     """
     found: dict[str, dict[int | None, list[Interval]]] = {span.activity: {} for span in spans}
     for span in sorted(spans, key=lambda each: each.ms[1]):
@@ -58,26 +58,26 @@ def timeline(selection: Selection, source: str) -> str:
 
 
 def _lane(axes: Axes, place: int, threads: dict[int | None, list[Interval]], colour: str) -> None:
-    """Pieces on the card alternate in shade, so that those which touch can be told apart."""
-    height, on_card = 0.8 / len(threads), None in threads
+    """Pieces on the GPU alternate in shade, so that those which touch can be told apart."""
+    height, on_gpu = 0.8 / len(threads), None in threads
     red, green, blue = to_rgb(colour)
     paler = to_hex((0.6 * red + 0.4, 0.6 * green + 0.4, 0.6 * blue + 0.4))
-    shades = [colour, paler] if on_card else [colour]
+    shades = [colour, paler] if on_gpu else [colour]
     for stripe, intervals in enumerate(threads.values()):
         axes.broken_barh(
-            [(began, ended - began) for began, ended in _joined(intervals, on_card)],
+            [(began, ended - began) for began, ended in _joined(intervals, on_gpu)],
             (place - 0.4 + stripe * height, height),
             facecolors=shades,
             edgecolors=shades,
-            linewidth=0.4 if on_card else 0,
+            linewidth=0.4 if on_gpu else 0,
         )
 
 
-def _joined(intervals: list[Interval], on_card: bool) -> list[Interval]:
+def _joined(intervals: list[Interval], on_gpu: bool) -> list[Interval]:
     """A thread's pieces that follow within 5 µs are one bar, which keeps the file small."""
     joined = intervals[:1]
     for began, ended in intervals[1:]:
-        if not on_card and began - joined[-1][1] < 0.005:
+        if not on_gpu and began - joined[-1][1] < 0.005:
             joined[-1] = (joined[-1][0], ended)
         else:
             joined.append((began, ended))

@@ -35,7 +35,7 @@ class PublishedTable:
 
 
 @dataclass
-class Printed:
+class PublishedValues:
     """A publication's own values for a claim, as text so that they keep their digits."""
 
     of: str = ""
@@ -61,7 +61,7 @@ class Claim:
     expect: str = ""
     times: list[float] = field(default_factory=list)
     tolerance: float = 1.25
-    published: list[Printed] = field(default_factory=list)
+    published: list[PublishedValues] = field(default_factory=list)
     unmeasured: str = ""
     follows: str = ""
     answer: dict[str, str] = field(default_factory=dict)
@@ -79,7 +79,7 @@ class Publication:
 
 
 @dataclass
-class Trial:
+class ClaimRows:
     """The rows that decide a claim, each as its variant and case."""
 
     of: tuple[str, str]
@@ -89,7 +89,7 @@ class Trial:
 
 
 @dataclass
-class Outline:
+class PageSpec:
     title: str
     description: str
     parameters: dict[str, str]  # each with its type: choice, integer, bytes or real
@@ -101,4 +101,4 @@ class Outline:
     contenders: dict[str, list[str]] = field(default_factory=dict)
     # Those with a claim about this study, and by "publication.claim" the trials of those claims.
     publications: dict[str, Publication] = field(default_factory=dict)
-    trials: dict[str, Trial] = field(default_factory=dict)
+    trials: dict[str, ClaimRows] = field(default_factory=dict)

@@ -11,7 +11,7 @@ from typing import Any
 import cattrs
 from cattrs.preconf.json import make_converter
 
-from .page_spec import Figure, Outline
+from .page_spec import Figure, PageSpec
 
 # A new field with a default needs no new number. Anything else does, and a migration in `decode`.
 FORMAT = 1
@@ -27,7 +27,7 @@ class UnreadableRun(Exception):
 
 
 @dataclass(frozen=True)
-class Card:
+class Gpu:
     name: str
     arch: str
     multiprocessors: int
@@ -44,7 +44,7 @@ class Machine:
     name: str
     cpu: str
     cores: int
-    card: Card | None
+    card: Gpu | None
 
 
 @dataclass(frozen=True)
@@ -127,6 +127,8 @@ class Timing:
     other_processes: int | None
     attempts: int = 1  # more if throttling or another process disturbed the earlier ones
     host_pace_ms: float | None = None  # a fixed job, on the threads that a CPU variant used
+    host_time: bool = False  # the kernel that held the stream gave up, so samples hold host time
+    launch_ms: float | None = None  # what a call of `run` takes on the host
 
     @property
     def throttled(self) -> bool:
@@ -183,10 +185,19 @@ class Energy:
 
 
 @dataclass(frozen=True)
+class Sustained:
+    """Calls back to back, once steady work has brought the GPU to its power cap."""
+
+    runs: int
+    seconds: float
+    watts: float | None = None
+
+
+@dataclass(frozen=True)
 class Span:
     activity: str
     ms: tuple[float, float]
-    thread: int | None = None  # None for work on the card
+    thread: int | None = None  # None for work on the GPU
 
 
 @dataclass(frozen=True)
@@ -205,6 +216,11 @@ class Result:
     profile: Profile | None = None
     energy: Energy | None = None
     timeline: list[Span] = field(default_factory=list)
+    error_share: float | None = None  # the worst error over its tolerance
+    sustained: Sustained | None = None
+    commit: str = ""  # at which it was measured, if that is not the run's
+    varied: bool | None = None  # whether any input changed between calls
+    buffer_bytes: int | None = None  # of all inputs and outputs
 
     @property
     def failed_itself(self) -> bool:
@@ -222,7 +238,7 @@ class StudyRun:
     study: str
     machine: Machine
     provenance: Provenance
-    outline: Outline
+    outline: PageSpec
     sweeps: list[Sweep]
     variants: list[Variant]
     ceilings: list[Result]

@@ -1,31 +1,29 @@
-"""The claims page: what each publication claims, and whether it holds on each card."""
+"""The claims page: what each publication claims, and whether it holds on each GPU."""
 
 from collections.abc import Sequence
 
 from ..claims import wording
-from ..claims.entries import cards_of, papers_of
+from ..claims.entries import gpu_runs_of, papers_of
 from ..claims.tables import claims_table
 from ..derived import claim_rules as rules
-from ..figures.run_table import Source
+from ..figures.run_table import RunTable
 from .site import Site
 
 PAGE = "claims.html"
 
 
-def claims_page(site: Site, sources: Sequence[Source]) -> bool:
+def claims_page(site: Site, sources: Sequence[RunTable]) -> bool:
     """False if no study has a claim. The pages that are written after it link to it."""
-    if not (cards := cards_of(sources)):
+    if not (gpus := gpu_runs_of(sources)):
         return False
-    papers = papers_of(sources, cards)
+    papers = papers_of(sources, gpus)
     site.header_links = {PAGE: "Claims", **site.header_links}
     site.page(
         PAGE,
         "claims.html",
         papers=papers,
-        cards=cards,
-        tallies={
-            card: [each for paper in papers for each in paper.verdicts(card)] for card in cards
-        },
+        cards=gpus,
+        tallies={gpu: [each for paper in papers for each in paper.verdicts(gpu)] for gpu in gpus},
         claims_table=claims_table,
         rules=rules,
         wording=wording,

@@ -6,9 +6,9 @@ from dataclasses import dataclass
 from functools import partial
 from pathlib import Path
 
-from ..derived.displayed_run import View
+from ..derived.displayed_run import DisplayedRun
 from ..downloads import FORMATS, latex, markdown
-from ..figures import Drawn
+from ..figures import RenderedFigure
 from ..figures.style import Paper, Print
 from ..summaries.methods import methods
 from .claims import claims_page
@@ -26,11 +26,11 @@ class Item:
 class _Catalogue(Site):
     """Lays out the pages only to learn what they show."""
 
-    def _keep(self, drawn: Drawn) -> dict[str, str]:
+    def _keep(self, drawn: RenderedFigure) -> dict[str, str]:
         return dict.fromkeys(["svg", *FORMATS], "")
 
 
-def items(views: list[View], template_folders: list[Path], paper: Paper) -> Iterator[Item]:
+def items(views: list[DisplayedRun], template_folders: list[Path], paper: Paper) -> Iterator[Item]:
     """To be used inside `style.on_paper`, which gives the `paper`."""
     sources = sources_of(views)
     site = _Catalogue(template_folders, in_report=True)
@@ -47,11 +47,11 @@ def items(views: list[View], template_folders: list[Path], paper: Paper) -> Iter
             yield Item(name, drawn.title, {"pdf": partial(_printed, drawn, paper)})
 
 
-def _printed(drawn: Drawn, paper: Paper) -> Print:
+def _printed(drawn: RenderedFigure, paper: Paper) -> Print:
     return paper.prints[drawn.picture()]
 
 
-def _methods(page: str, view: View) -> Item:
+def _methods(page: str, view: DisplayedRun) -> Item:
     def as_latex() -> str:
         lines = textwrap.wrap(
             latex.escape(methods(view)), 100, break_long_words=False, break_on_hyphens=False

@@ -5,11 +5,11 @@ from pathlib import Path
 
 import pandas as pd
 
-from ..derived.displayed_run import View
+from ..derived.displayed_run import DisplayedRun
 from ..derived.table import tidy
 from ..explain import explain
-from ..figures import Drawn
-from ..figures.run_table import Source
+from ..figures import RenderedFigure
+from ..figures.run_table import RunTable
 from ..model.page_spec import Figure
 from ..model.run import StudyRun, Sweep
 from ..summaries.csv_files import ceilings_csv, summary_csv
@@ -21,17 +21,17 @@ from .sweep_figures import sweep_figures
 
 @dataclass
 class Study:
-    cards: list[Source]  # each has a page
-    local: Source | None  # a machine without a GPU, for which the first card stands in
+    cards: list[RunTable]  # each has a page
+    local: RunTable | None  # a machine without a GPU, for which the first GPU stands in
 
 
 @dataclass
 class SweepSection:
     sweep: Sweep
-    figures: list[Drawn]
+    figures: list[RenderedFigure]
 
 
-def render_report(views: list[View], template_folders: list[Path]) -> dict[str, str]:
+def render_report(views: list[DisplayedRun], template_folders: list[Path]) -> dict[str, str]:
     sources = sources_of(views)
     studies = studies_of(sources)
     site = Site(template_folders, in_report=True)
@@ -47,11 +47,11 @@ def render_report(views: list[View], template_folders: list[Path]) -> dict[str, 
     return site.files
 
 
-def sources_of(views: list[View]) -> list[Source]:
+def sources_of(views: list[DisplayedRun]) -> list[RunTable]:
     """What was just measured comes first, then the newest recording."""
     ordered = sorted(views, key=lambda view: (view.run.study, view.run.machine.name))
     ordered.sort(key=lambda v: (v.origin == "measured", v.run.provenance.date), reverse=True)
-    sources = [Source(view, tidy(view)) for view in ordered]
+    sources = [RunTable(view, tidy(view)) for view in ordered]
     for place in dict.fromkeys(map(_place, sources)):
         same = [source for source in sources if _place(source) == place]
         rows = pd.concat([source.rows for source in same], ignore_index=True)
@@ -60,20 +60,20 @@ def sources_of(views: list[View]) -> list[Source]:
     return sources
 
 
-def studies_of(sources: list[Source]) -> list[Study]:
-    """Also gives each card's source the name of its page."""
+def studies_of(sources: list[RunTable]) -> list[Study]:
+    """Also gives each GPU's source the name of its page."""
     studies = []
     for name in sorted({source.view.run.study for source in sources}):
         own = [source for source in sources if source.view.run.study == name]
-        cards = [source for source in own if source.view.has_gpu] or own[:1]
-        for source in cards:
-            suffix = "" if source is cards[0] else "." + "-".join(_place(source))
+        gpus = [source for source in own if source.view.has_gpu] or own[:1]
+        for source in gpus:
+            suffix = "" if source is gpus[0] else "." + "-".join(_place(source))
             source.page = f"{name}{suffix}.html"
-        studies.append(Study(cards, next((each for each in own if each not in cards), None)))
+        studies.append(Study(gpus, next((each for each in own if each not in gpus), None)))
     return studies
 
 
-def _place(source: Source) -> tuple[str, str]:
+def _place(source: RunTable) -> tuple[str, str]:
     return source.view.run.machine.name, source.view.origin
 
 
@@ -98,27 +98,27 @@ def study_pages(site: Site, study: Study) -> None:
 
 def _tuning(run: StudyRun) -> SweepSection:
     # A candidate that does not build fails every check, and one line says that.
-    view = View(replace(run, results=[each for each in run.results if each.timed]), "tuned")
-    figures = _drawn(space_figures(run), Source(view, tidy(view)), f"tuning {run.machine.name}")
+    view = DisplayedRun(replace(run, results=[each for each in run.results if each.timed]), "tuned")
+    figures = _drawn(space_figures(run), RunTable(view, tidy(view)), f"tuning {run.machine.name}")
     return SweepSection(run.sweeps[0], figures)
 
 
-def _local_sweeps(local: Source, card: Source) -> list[SweepSection]:
+def _local_sweeps(local: RunTable, gpu: RunTable) -> list[SweepSection]:
     sections = []
     for sweep in local.view.run.sweeps:
         figures = _swept(sweep, local, "local")
-        # A sweep that the card never ran still shows those of its cases that the card did.
-        if all(sweep.products != each.products for each in card.view.run.sweeps):
-            figures += _swept(sweep, card, "recorded")
+        # A sweep that the GPU never ran still shows those of its cases that the GPU did.
+        if all(sweep.products != each.products for each in gpu.view.run.sweeps):
+            figures += _swept(sweep, gpu, "recorded")
         sections.append(SweepSection(sweep, figures))
     return sections
 
 
-def _swept(sweep: Sweep, source: Source, where: str) -> list[Drawn]:
+def _swept(sweep: Sweep, source: RunTable, where: str) -> list[RenderedFigure]:
     return _drawn(sweep_figures(sweep, source.view), source, f"{where} sweep {sweep.name}")
 
 
-def _drawn(figures: list[Figure], source: Source, section: str) -> list[Drawn]:
+def _drawn(figures: list[Figure], source: RunTable, section: str) -> list[RenderedFigure]:
     """A sweep's chart and table have one title, so their names differ in the kind."""
     found = []
     for figure in figures:

@@ -1,4 +1,4 @@
-"""One study on several cards: rates next to each other, and no ratio between them."""
+"""One study on several GPUs: rates next to each other, and no ratio between them."""
 
 from collections.abc import Sequence
 from typing import Any
@@ -9,19 +9,19 @@ from ..derived import formatting
 from ..derived.columns import unit_of
 from ..derived.table import headline_cases
 from ..derived.trust import SEPARATOR
-from ..figures import Drawn
+from ..figures import RenderedFigure
 from ..figures.grid import Cell, Grid
-from ..figures.run_table import Source
+from ..figures.run_table import RunTable
 
 
-def side_by_side(cards: Sequence[Source]) -> Drawn | None:
-    """A line for each headline case and variant, and a column for each card."""
-    cases = dict.fromkeys(case for card in cards for case in headline_cases(card.view, card.rows))
+def side_by_side(cards: Sequence[RunTable]) -> RenderedFigure | None:
+    """A line for each headline case and variant, and a column for each GPU."""
+    cases = dict.fromkeys(case for gpu in cards for case in headline_cases(gpu.view, gpu.rows))
     if len(cards) < 2 or not cases:
         return None
     columns = []
-    for card in cards:
-        shown = card.rows[card.rows["case"].isin(cases) & (card.rows["role"] != "experiment")]
+    for gpu in cards:
+        shown = gpu.rows[gpu.rows["case"].isin(cases) & (gpu.rows["role"] != "experiment")]
         columns.append({(row["case"], row["variant"]): row for row in shown.to_dict("records")})
     ran = {key for column in columns for key, row in column.items() if row["status"] != "skipped"}
     variants = dict.fromkeys(variant for column in columns for _, variant in column)
@@ -36,14 +36,14 @@ def side_by_side(cards: Sequence[Source]) -> Drawn | None:
         if (case, variant) in ran
     ]
     names = [
-        f"{card.view.run.machine.name}, {card.view.origin} "
-        f"({unit_of('rate', card.rows['unit'].dropna().unique())})"
-        for card in cards
+        f"{gpu.view.run.machine.name}, {gpu.view.origin} "
+        f"({unit_of('rate', gpu.rows['unit'].dropna().unique())})"
+        for gpu in cards
     ]
-    return Drawn(
-        title="Throughput on each card",
-        caption="A CPU baseline ran on that card's host.",
-        notes=[f"{card.view.run.machine.name}: {card.view.label}" for card in cards],
+    return RenderedFigure(
+        title="Throughput on each GPU",
+        caption="A CPU baseline ran on that GPU's host.",
+        notes=[f"{gpu.view.run.machine.name}: {gpu.view.label}" for gpu in cards],
         grid=Grid([[Cell("case", "label"), Cell("variant", "label"), *map(Cell, names)]], body),
     )
 

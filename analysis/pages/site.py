@@ -11,7 +11,7 @@ import jinja2
 
 from ..derived.formatting import slug
 from ..downloads import FORMATS
-from ..figures import Drawn
+from ..figures import RenderedFigure
 from ..figures.crossovers import crossovers
 from ..figures.grid import MARGIN_NOTE, Grid
 from ..summaries import conclusions, run_tables
@@ -28,7 +28,7 @@ _MEDIA = {"csv": "text/csv", "md": "text/markdown", "tex": "text/x-tex", "svg": 
 
 
 @dataclass(frozen=True)
-class Exhibit:
+class PageFigure:
     """A table or a chart, as its page shows it."""
 
     name: str
@@ -46,7 +46,7 @@ class Site:
         self.files: dict[str, str] = {}
         self.in_report = in_report
         self.header_links: dict[str, str] = {}  # file names, each with its text
-        self.exhibits: dict[str, Drawn] = {}  # by name
+        self.exhibits: dict[str, RenderedFigure] = {}  # by name
         self._page = ""
         self._room = 0
         self._uses: Counter[str] = Counter()
@@ -75,14 +75,14 @@ class Site:
         self._page, self._room = Path(name).stem, _LARGE_TABLES_BYTES
         self.files[name] = self._templates.get_template(template).render(**context)
 
-    def table(self, grid: Grid, title: str, source: str) -> Exhibit:
-        return self.exhibit(Drawn(title, "", [source], grid))
+    def table(self, grid: Grid, title: str, source: str) -> PageFigure:
+        return self.exhibit(RenderedFigure(title, "", [source], grid))
 
-    def exhibit(self, drawn: Drawn) -> Exhibit:
+    def exhibit(self, drawn: RenderedFigure) -> PageFigure:
         """Keeps a table or a chart of the page in hand, with its downloads."""
         name = self._unused(f"{self._page}-{slug(drawn.name or drawn.title) or 'figure'}")
         self.exhibits[name] = drawn = replace(drawn, name=name)
-        return Exhibit(name, self._keep(drawn), self._lines(drawn.grid) if drawn.grid else 0)
+        return PageFigure(name, self._keep(drawn), self._lines(drawn.grid) if drawn.grid else 0)
 
     def _unused(self, name: str) -> str:
         unused = name
@@ -91,7 +91,7 @@ class Site:
             unused = f"{name}-{self._uses[name] + 1}"
         return unused
 
-    def _keep(self, drawn: Drawn) -> dict[str, str]:
+    def _keep(self, drawn: RenderedFigure) -> dict[str, str]:
         if drawn.grid is None:
             return {"svg": self._link("figures", drawn.name, "svg", drawn.picture())}
         return {

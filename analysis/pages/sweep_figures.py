@@ -4,7 +4,7 @@ from dataclasses import replace
 from typing import Any
 
 from ..derived import formatting
-from ..derived.displayed_run import View
+from ..derived.displayed_run import DisplayedRun
 from ..model.case import parse_case
 from ..model.page_spec import Figure
 from ..model.run import Sweep, Variant
@@ -13,7 +13,7 @@ from ..model.run import Sweep, Variant
 _MOST_PRODUCTS = 8
 
 
-def sweep_figures(sweep: Sweep, view: View) -> list[Figure]:
+def sweep_figures(sweep: Sweep, view: DisplayedRun) -> list[Figure]:
     """Its own figures, then for each product a plot and a table over the axes that it varies."""
     ran, strays = _cases_run(sweep, view)
     figures = list(sweep.figures)
@@ -35,7 +35,7 @@ def sweep_figures(sweep: Sweep, view: View) -> list[Figure]:
     return figures
 
 
-def _cases_run(sweep: Sweep, view: View) -> tuple[dict[str, set[str]], dict[str, set[str]]]:
+def _cases_run(sweep: Sweep, view: DisplayedRun) -> tuple[dict[str, set[str]], dict[str, set[str]]]:
     """By variant: its cases, and those of them that are in no product that it ran whole."""
     ran: dict[str, set[str]] = {variant.name: set() for variant in view.run.variants}
     for result in view.run.results:
@@ -62,7 +62,7 @@ def _varied(values: dict[str, set[Any]]) -> list[str]:
     return [name for name in values if len(values[name]) > 1]
 
 
-def _what_sets_apart(cases: list[str], products: list[list[str]], view: View) -> str:
+def _what_sets_apart(cases: list[str], products: list[list[str]], view: DisplayedRun) -> str:
     """From the products that vary the same parameters, and so would have the same title."""
     own = _values(cases)
     alike = [each for each in map(_values, products) if _varied(each) == _varied(own)]
@@ -71,7 +71,7 @@ def _what_sets_apart(cases: list[str], products: list[list[str]], view: View) ->
     return formatting.settings(((n, min(own[n])) for n in differing), view.outline.parameters)
 
 
-def _over_cases(cases: list[str], variants: list[Variant], view: View) -> list[Figure]:
+def _over_cases(cases: list[str], variants: list[Variant], view: DisplayedRun) -> list[Figure]:
     values = _values(cases)
     varied = _varied(values)
     numeric = [name for name in varied if view.outline.parameters.get(name, "choice") != "choice"]

@@ -39,7 +39,7 @@ class Attempt:
         return next((each for each in self.results if each.failed_itself), None)
 
 
-def tell(attempt: Attempt, earlier: list[Attempt]) -> list[tuple[str, str]]:
+def describe_attempt(attempt: Attempt, earlier: list[Attempt]) -> list[tuple[str, str]]:
     """Lines of a topic and a text. Only attempts on the same machine and case are compared."""
     if failure := attempt.failure:
         return [("FAILED", f"{failure.reason} ({failure.case})")]

@@ -7,10 +7,10 @@ from functools import cached_property
 
 from ..derived import compare, formatting
 from ..derived.compare import Difference, differences, tally
-from ..derived.displayed_run import View
+from ..derived.displayed_run import DisplayedRun
 from ..derived.statistics import FASTER, NO_CHANGE, SLOWER, SPREAD_UNKNOWN, median_time
 from ..derived.trust import disturbances
-from ..figures import Drawn
+from ..figures import RenderedFigure
 from ..figures.grid import Cell, Grid
 from ..model.case import parse_case
 from ..model.run import Result, StudyRun
@@ -22,8 +22,8 @@ _UNJUDGED = [compare.INCOMPARABLE, SPREAD_UNKNOWN]
 
 @dataclass
 class StudyComparison:
-    before: View
-    after: View
+    before: DisplayedRun
+    after: DisplayedRun
 
     @cached_property
     def rows(self) -> list[Difference]:
@@ -54,11 +54,11 @@ class StudyComparison:
             if facts[0][name] != facts[1][name]
         ]
 
-    def changes(self) -> Drawn | None:
+    def changes(self) -> RenderedFigure | None:
         rows = [row for verdict in _ORDER for row in self.rows if row.verdict == verdict]
         return self._table("Changes", rows)
 
-    def others(self) -> Drawn | None:
+    def others(self) -> RenderedFigure | None:
         rows = [row for row in self.rows if row.verdict in (NO_CHANGE, *_UNJUDGED)]
         return self._table("The other rows", rows)
 
@@ -70,7 +70,7 @@ class StudyComparison:
     def case(self, row: Difference) -> str:
         return formatting.setting("case", row.case, self.after.outline.parameters)
 
-    def _table(self, title: str, rows: list[Difference]) -> Drawn | None:
+    def _table(self, title: str, rows: list[Difference]) -> RenderedFigure | None:
         if not rows:
             return None
         old, new = (
@@ -91,7 +91,7 @@ class StudyComparison:
             ]
             for row in rows
         ]
-        return Drawn(
+        return RenderedFigure(
             title=title,
             caption="",
             notes=self.labels,
@@ -111,8 +111,8 @@ class StudyComparison:
             found = [result.reason.partition("\n")[0]] if result.reason else []
             if row.verdict == compare.INCOMPARABLE:
                 found.append(f"{result.timings[0].clock}, {result.timings[0].cache} cache")
-            if card := view.run.machine.card:
-                found += disturbances(card, result.timings)
+            if gpu := view.run.machine.card:
+                found += disturbances(gpu, result.timings)
             notes += [f"{side}: {each}" for each in found]
         return notes
 
@@ -120,7 +120,7 @@ class StudyComparison:
 class Comparison:
     """Of the studies that both runs hold."""
 
-    def __init__(self, before: list[View], after: list[View]) -> None:
+    def __init__(self, before: list[DisplayedRun], after: list[DisplayedRun]) -> None:
         old, new = ({view.run.study: view for view in views} for views in (before, after))
         self.studies = [StudyComparison(old[name], new[name]) for name in old if name in new]
         self.unmatched = [
@@ -141,7 +141,7 @@ class Comparison:
         listed = ", ".join(f"{kind}: {counts[kind]:,}" for kind in kinds)
         return f"Rows of B against A. {listed.capitalize() or 'There are none'}."
 
-    def tallies(self) -> Drawn:
+    def tallies(self) -> RenderedFigure:
         scopes: dict[str, Callable[[StudyComparison, Difference], bool]] = {
             "all": lambda study, row: True,
             "GPU": lambda study, row: row.on_gpu,
@@ -161,19 +161,19 @@ class Comparison:
         figures = "Compared", "Called a change", "Largest difference (%)"
         header = [Cell("Rows", "label"), *map(Cell, figures), Cell("Where", "label")]
         labels = sorted({label for study in self.studies for label in study.labels})
-        return Drawn(title="In sum", caption="", notes=labels, grid=Grid([header], body))
+        return RenderedFigure(title="In sum", caption="", notes=labels, grid=Grid([header], body))
 
 
 def _hardware(run: StudyRun) -> str:
-    card = run.machine.card
-    return f"{card.name if card else 'no GPU'} with {run.machine.cores} cores of {run.machine.cpu}"
+    gpu = run.machine.card
+    return f"{gpu.name if gpu else 'no GPU'} with {run.machine.cores} cores of {run.machine.cpu}"
 
 
 def _settings(run: StudyRun) -> dict[str, object]:
-    made, card = run.provenance, run.machine.card
+    made, gpu = run.provenance, run.machine.card
     return {
         "method of measuring": made.method,
-        "driver": card.driver if card else "none",
+        "driver": gpu.driver if gpu else "none",
         "version of nvcc": made.nvcc or "none",
     }
 

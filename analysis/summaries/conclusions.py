@@ -6,7 +6,7 @@ from typing import Any
 import pandas as pd
 
 from ..derived import formatting
-from ..derived.displayed_run import View
+from ..derived.displayed_run import DisplayedRun
 from ..derived.rates import best_ceilings, rate_interval
 from ..derived.statistics import FASTER, NO_CHANGE, SPREAD_UNKNOWN, change, speedup_interval
 from ..derived.table import headline_cases, timed_results
@@ -58,7 +58,7 @@ class _Standing:
         return change(gain), f"{formatting.number(gain.value)}×", f"({ends}{caveat})"
 
 
-def _standings(view: View, rows: pd.DataFrame) -> list[_Standing]:
+def _standings(view: DisplayedRun, rows: pd.DataFrame) -> list[_Standing]:
     timed = rows[rows["rate"].notna()]
     results = timed_results(view.run)
     found = []
@@ -75,7 +75,7 @@ def _standings(view: View, rows: pd.DataFrame) -> list[_Standing]:
     return found
 
 
-def headlines(view: View, rows: pd.DataFrame) -> list[Headline]:
+def headlines(view: DisplayedRun, rows: pd.DataFrame) -> list[Headline]:
     """The fastest step of each headline case."""
     return [
         Headline(
@@ -99,7 +99,7 @@ def _cell(standing: _Standing, other: _Row | None) -> str:
     return f"{ratio} {other['variant']} {interval}"
 
 
-def opening(view: View, rows: pd.DataFrame) -> list[str]:
+def opening(view: DisplayedRun, rows: pd.DataFrame) -> list[str]:
     """Up to three sentences on the first headline case, or else on the last case."""
     standings = _standings(view, rows)
     if not standings:
@@ -112,12 +112,12 @@ def _fastest(standing: _Standing) -> str:
     best, rivals = standing.best, standing.steps[1:2]
     verdict = standing.against(rivals[0])[0] if rivals else None
     if verdict is None or verdict == SPREAD_UNKNOWN:
-        subject = f"{best['variant']} reaches"
+        request = f"{best['variant']} reaches"
     else:
-        subject = f"the fastest step is {best['variant']}, at"
+        request = f"the fastest step is {best['variant']}, at"
     share = f", which is {standing.share}" if standing.share else ""
     tie = f"; {rivals[0]['variant']} is within the noise of it" if verdict == NO_CHANGE else ""
-    return f"For {standing.case}, {subject} {formatting.rate(best)}{share}{tie}."
+    return f"For {standing.case}, {request} {formatting.rate(best)}{share}{tie}."
 
 
 def _gains(standing: _Standing) -> str:
@@ -146,7 +146,7 @@ def _largest_gain(standing: _Standing) -> str:
     )
 
 
-def host_data_caveat(view: View, rows: pd.DataFrame) -> str:
+def host_data_caveat(view: DisplayedRun, rows: pd.DataFrame) -> str:
     """What the link to the host leaves of rates that were measured on the device."""
     probe = best_ceilings(view.run).get("pcie-both")
     rows = rows[rows["headline"] & (rows["unit"] == "GB/s") & rows["rate"].notna()]
@@ -170,7 +170,7 @@ def host_data_caveat(view: View, rows: pd.DataFrame) -> str:
     else:
         winner = "this run cannot tell which wins"
     return (
-        "These rates are for data that is already on the card. Data that starts and ends on the "
+        "These rates are for data that is already on the GPU. Data that starts and ends on the "
         f"host crosses PCIe, which carried {formatting.number(link.value)} GB/s each way in this "
         f"run, while {best['variant']} ({view.run.machine.cores} cores available) reached up to "
         f"{formatting.number(best['rate'])} GB/s on these cases. For such data, {winner}."

@@ -5,7 +5,7 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
-from ..derived.displayed_run import View
+from ..derived.displayed_run import DisplayedRun
 from ..downloads.spreadsheet import safe_text
 from .run_tables import ceilings
 
@@ -19,7 +19,7 @@ def summary_csv(tables: list[pd.DataFrame]) -> str:
     )
 
 
-def ceilings_csv(views: list[View]) -> str:
+def ceilings_csv(views: list[DisplayedRun]) -> str:
     rows = [
         (view.run.machine.name, view.run.study, view.origin, *ceiling)
         for view in views

@@ -8,7 +8,7 @@ import pandas as pd
 
 from ..derived import formatting, trust
 from ..derived.columns import describe
-from ..derived.displayed_run import View
+from ..derived.displayed_run import DisplayedRun
 from ..derived.statistics import SPREAD_UNKNOWN
 from ..figures.grid import Grid
 
@@ -43,7 +43,7 @@ class FlagSummary:
     flags: list[Flagged]
 
 
-def flag_summary(view: View, rows: pd.DataFrame) -> FlagSummary:
+def flag_summary(view: DisplayedRun, rows: pd.DataFrame) -> FlagSummary:
     timed = rows[rows["median_ms"].notna()]
     flagged = timed[timed["flags"] != ""]
     by_flag = defaultdict(list)
@@ -54,7 +54,7 @@ def flag_summary(view: View, rows: pd.DataFrame) -> FlagSummary:
     return FlagSummary(len(timed), len(flagged), int((timed["attempts"] > 1).sum()), flags)
 
 
-def _flagged(view: View, flag: str, rows: list[dict[Any, Any]]) -> Flagged:
+def _flagged(view: DisplayedRun, flag: str, rows: list[dict[Any, Any]]) -> Flagged:
     evidence = _EVIDENCE.get(flag, [])
     headings = [f"{c.label} ({c.unit})" if c.unit else c.label for c in map(describe, evidence)]
     lines = [

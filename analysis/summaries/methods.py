@@ -5,13 +5,13 @@ from collections.abc import Iterator
 from typing import Any
 
 from ..derived import formatting
-from ..derived.displayed_run import View
+from ..derived.displayed_run import DisplayedRun
 from ..derived.rates import ceiling_rates
 from ..model.run import StudyRun
-from .run_tables import card_size
+from .run_tables import gpu_size
 
 
-def methods(view: View) -> str:
+def methods(view: DisplayedRun) -> str:
     run = view.run
     parts = (_machine, _build, _verification, _timing, _disturbances, _counters)
     sentences = [sentence for part in parts for sentence in part(run)]
@@ -29,10 +29,10 @@ def methods(view: View) -> str:
 def _machine(run: StudyRun) -> Iterator[str]:
     machine = run.machine
     host = f"{machine.cores} cores of {machine.cpu}" if machine.cores else ""
-    if card := machine.card:
-        known = ", ".join([*card_size(card), *[f"driver {card.driver}"] * bool(card.driver)])
+    if gpu := machine.card:
+        known = ", ".join([*gpu_size(gpu), *[f"driver {gpu.driver}"] * bool(gpu.driver)])
         yield (
-            f"Measurements were taken on one {card.name}{f' ({known})' * bool(known)}"
+            f"Measurements were taken on one {gpu.name}{f' ({known})' * bool(known)}"
             f"{f', in a host with {host}' * bool(host)}."
         )
     elif host:
@@ -114,7 +114,7 @@ def _counters(run: StudyRun) -> Iterator[str]:
         yield f"Hardware counters come from {tool} with {replay} replay{locked}{apart}."
     if seconds := [result.energy.seconds for result in run.results if result.energy]:
         yield (
-            "Energy is the whole card's, idle power included, from NVML's counter over at least "
+            "Energy is the whole GPU's, idle power included, from NVML's counter over at least "
             f"{formatting.number(min(seconds))} s of repeated runs."
         )
 

@@ -4,11 +4,11 @@ import shlex
 from collections import Counter
 
 from ..derived import formatting
-from ..derived.displayed_run import View
+from ..derived.displayed_run import DisplayedRun
 from ..derived.rates import rate, rate_unit
 from ..figures.grid import Grid
 from ..model.case import parse_case
-from ..model.run import Card, StudyRun, Variant
+from ..model.run import Gpu, StudyRun, Variant
 from .conclusions import Headline
 
 _STATUSES = ("ok", "failed", "skipped", "unverified")
@@ -29,7 +29,7 @@ def headline_grid(headlines: list[Headline]) -> Grid | None:
     return Grid.plain(lines[0], lines[1:], labels=(0, 1)) if lines else None
 
 
-def verification(view: View) -> Grid:
+def verification(view: DisplayedRun) -> Grid:
     counts = Counter((result.variant, result.status) for result in view.run.results)
     lines = []
     for variant in view.run.variants:
@@ -82,7 +82,7 @@ def ceilings_grid(run: StudyRun) -> Grid | None:
     return Grid.plain(["ceiling", "Rate", "Unit"], lines) if lines else None
 
 
-def provenance(view: View) -> dict[str, str]:
+def provenance(view: DisplayedRun) -> dict[str, str]:
     """Only what the run knows."""
     run, machine, made = view.run, view.run.machine, view.run.provenance
     facts = _card_facts(run, machine.card) if machine.card else {}
@@ -100,23 +100,23 @@ def provenance(view: View) -> dict[str, str]:
     return {name: fact for name, fact in facts.items() if fact}
 
 
-def _card_facts(run: StudyRun, card: Card) -> dict[str, str]:
+def _card_facts(run: StudyRun, gpu: Gpu) -> dict[str, str]:
     seen = [mhz for result in run.results for each in result.timings for mhz in each.sm_mhz]
     return {
         "Card": _known(
-            card.name, *card_size(card), card.l2_bytes and f"{formatting.size(card.l2_bytes)} of L2"
+            gpu.name, *gpu_size(gpu), gpu.l2_bytes and f"{formatting.size(gpu.l2_bytes)} of L2"
         ),
-        "Driver": card.driver,
+        "Driver": gpu.driver,
         "Clocks": _known(
-            card.sm_mhz and f"SM up to {card.sm_mhz:,} MHz",
+            gpu.sm_mhz and f"SM up to {gpu.sm_mhz:,} MHz",
             seen and f"{formatting.span(seen)} MHz while timing",
-            card.memory_mhz and f"memory {card.memory_mhz:,} MHz",
-            card.power_limit_w and f"power limit {formatting.number(card.power_limit_w)} W",
+            gpu.memory_mhz and f"memory {gpu.memory_mhz:,} MHz",
+            gpu.power_limit_w and f"power limit {formatting.number(gpu.power_limit_w)} W",
         ),
     }
 
 
-def card_size(card: Card) -> list[str]:
+def gpu_size(card: Gpu) -> list[str]:
     """What is known of it, and not in its name already."""
     facts = [card.arch, card.multiprocessors and f"{card.multiprocessors} SMs"]
     facts.append(card.memory_bytes and f"{card.memory_bytes / 2**30:.0f} GiB")

@@ -8,9 +8,9 @@ import pytest
 from workplace import Workplace
 
 from kernel_ladder import ROOT
-from kernel_ladder.workflow.building.build import Builder, Built
+from kernel_ladder.workflow.building.build import Builder, BuildResult
 from kernel_ladder.workflow.building.cuda_syntax import rewritten
-from kernel_ladder.workflow.building.emulation_gaps import obstacle
+from kernel_ladder.workflow.building.emulation_gaps import emulation_gap
 from kernel_ladder.workflow.commands import apply
 from kernel_ladder.workflow.config.project import Project
 from kernel_ladder.workflow.measuring.stages import sanitize, verify
@@ -123,8 +123,8 @@ def test_what_only_nvcc_builds_is_unverified_and_no_failure(place, monkeypatch):
     ],
 )
 def test_the_reason_names_what_the_emulation_lacks(error, lacking, needs_nvcc):
-    host = Built("", False, f"a.cu:1:2: {error}", [])
+    host = BuildResult("", False, f"a.cu:1:2: {error}", [])
     reason = f"needs a GPU: the emulation lacks {lacking}"
-    assert obstacle(host, replace(host, ok=True)) == reason
-    assert obstacle(host, None) == (None if needs_nvcc else reason)
-    assert obstacle(host, host) is None
+    assert emulation_gap(host, replace(host, ok=True)) == reason
+    assert emulation_gap(host, None) == (None if needs_nvcc else reason)
+    assert emulation_gap(host, host) is None

@@ -1,4 +1,4 @@
-"""Constant time, and the steps that fit themselves to a card."""
+"""Constant time, and the steps that fit themselves to a GPU."""
 
 import pytest
 from secret_flow import kernels_of, leaks

@@ -120,7 +120,7 @@ def test_lengths_around_every_boundary(variant, emulate):
 @pytest.mark.parametrize(
     ("variant", "sizes"),
     [
-        # The emulated card holds 48 warps: a group for each, and then longer spans or two waves.
+        # The emulated GPU holds 48 warps: a group for each, and then longer spans or two waves.
         ("03_fused", [49 * TILE, 100 * TILE + 1]),
         ("04_dot_product", [49 * GROUP + TILE, 16 * 48 * TILE + GROUP + 1]),
         ("05_overlapped", [CHUNK - TAG - 1, CHUNK + 9001]),

@@ -143,7 +143,7 @@ def test_the_rings_memory_does_not_grow_with_the_message(with_stand_ins):
     def pinned_and_on_card(variant, size):
         return counters(with_stand_ins(variant, size))["cuda_bytes"]
 
-    # Four threads have two slots each, on the host and on the card, and share a slot of zeros.
+    # Four threads have two slots each, on the host and on the GPU, and share a slot of zeros.
     assert pinned_and_on_card("05_pinned_ring", 20 * MIB) == 17 * MIB
     assert pinned_and_on_card("05_pinned_ring", 80 * MIB + 1) == 17 * MIB
     assert pinned_and_on_card("00_pageable", 20 * MIB) == 20 * MIB

@@ -19,11 +19,11 @@ from ..studies.sources import is_framework, linked_sources
 from ..system.files import digest, replacing, write_whole
 from .compiler import SANITIZERS, CompileError, Compiler
 
-__all__ = ["Builder", "Built", "CompileError", "linked_for"]
+__all__ = ["Builder", "BuildResult", "CompileError", "linked_for"]
 
 
 @dataclass(frozen=True)
-class Built:
+class BuildResult:
     digest: str
     ok: bool
     log: str
@@ -60,8 +60,8 @@ class Builder(Compiler):
     def program(self, variant: Variant) -> Path:
         return self.folder / self.target / self.study / variant.name / "program"
 
-    def outcome(self, variant: Variant) -> Built:
-        return cattrs.structure(json.loads(self._outcome_file(variant).read_bytes()), Built)
+    def outcome(self, variant: Variant) -> BuildResult:
+        return cattrs.structure(json.loads(self._outcome_file(variant).read_bytes()), BuildResult)
 
     def sources(self, variant: Variant) -> list[Path]:
         own = [variant.path] * (self.target != KERNELS or variant.path.suffix == ".cu")
@@ -73,7 +73,7 @@ class Builder(Compiler):
             self._link_flags(),
         )
 
-    def build(self, variant: Variant) -> Built:
+    def build(self, variant: Variant) -> BuildResult:
         """A failure is an outcome like any other: it belongs in the report."""
         wanted, program = self.digest(variant), self.program(variant)
         exists = program.exists() and self._outcome_file(variant).exists()
@@ -91,10 +91,10 @@ class Builder(Compiler):
                 if not variant.on_cpu and not is_framework(self.project, source)
                 for kernel in self.kernels(compiled)
             ]
-            built = Built(wanted, True, "", kernels)
+            built = BuildResult(wanted, True, "", kernels)
         except CompileError as error:
             program.unlink(missing_ok=True)
-            built = Built(wanted, False, str(error), [])
+            built = BuildResult(wanted, False, str(error), [])
         write_whole(self._outcome_file(variant), json.dumps(asdict(built), indent=1))
         return built
 

@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from ..config.variant import Variant
 from ..planning.plan import GPU, HOST
-from .build import Builder, Built
+from .build import Builder, BuildResult
 
 _TOOLKIT_HEADER = re.compile(
     r"error: ((?:cu(?:blas|fft|rand|solver|sparse|dnn|tensor|Complex|da_|da/|b/)|thrust/"
@@ -18,7 +18,7 @@ _UNKNOWN_NAME = re.compile(
 )
 
 
-def obstacle(host: Built, device: Built | None) -> str | None:
+def emulation_gap(host: BuildResult, device: BuildResult | None) -> str | None:
     """Why a variant that is no failure cannot run without a GPU, from g++'s and nvcc's builds.
 
     Where nvcc did not build it, only a header of the toolkit's excuses g++.
@@ -40,8 +40,8 @@ def obstacle(host: Built, device: Built | None) -> str | None:
     return f"needs a GPU: the emulation lacks {lacking}"
 
 
-def find_obstacle(builder: Builder, variant: Variant) -> str | None:
+def find_emulation_gap(builder: Builder, variant: Variant) -> str | None:
     """The same, for a caller that has not made both builds."""
     host = replace(builder, target=HOST).build(variant)
     asks_nvcc = builder.toolchain.nvcc and not (host.ok or variant.on_cpu)
-    return obstacle(host, replace(builder, target=GPU).build(variant) if asks_nvcc else None)
+    return emulation_gap(host, replace(builder, target=GPU).build(variant) if asks_nvcc else None)

@@ -7,16 +7,16 @@ from contextlib import nullcontext
 from pathlib import Path
 from urllib.parse import quote
 
-from ...analysis.model.run import Card
+from ...analysis.model.run import Gpu
 from ..building.build import Builder
-from ..building.emulation_gaps import find_obstacle
+from ..building.emulation_gaps import find_emulation_gap
 from ..config.cases import Case, CaseSpace, case_text
 from ..config.composition import compose
 from ..config.project import Project
 from ..config.schema import Apply, Config
 from ..config.tuned import apply_tuning
 from ..config.variant import Variant
-from ..hardware.gpu_choice import account_for_card
+from ..hardware.gpu_choice import announce_gpu
 from ..hardware.machine import detect
 from ..hardware.toolchain import find_toolchain
 from ..measuring.program import Answer, run_cases
@@ -48,8 +48,8 @@ def main(
     candidates = _candidates(project, study, variant)
     _check_files(input, output)
     case = _case(CaseSpace(study, config.study[study]), mapping, words, input.stat().st_size)
-    machine, card_id = detect()
-    account_for_card(machine.card.name if machine.card else None)
+    machine, gpu_id = detect()
+    announce_gpu(machine.card.name if machine.card else None)
     apply_tuning(project, composition, machine.name)
     builder = _builder(project, config, study, machine.card)
 
@@ -58,7 +58,7 @@ def main(
         paths = {name: quote(os.fsencode(path)) for name, path in files.items()}
         line = case_text({**case, **paths, "random": "no"})
         for candidate in candidates:
-            answer = _run(builder, candidate, line, card_id)
+            answer = _run(builder, candidate, line, gpu_id)
             if answer["status"] not in ("skipped", "unverified"):
                 break
         if answer["status"] == "unverified":
@@ -119,25 +119,25 @@ def _case(space: CaseSpace, mapping: Apply, words: list[str], size: int) -> Case
     return space.defaults() | given | implied
 
 
-def _builder(project: Project, config: Config, study: str, card: Card | None) -> Builder:
+def _builder(project: Project, config: Config, study: str, gpu: Gpu | None) -> Builder:
     """Builds go to the user's cache, so that a folder of data gets no build/ beside it."""
     toolchain = find_toolchain()
     cache = Path(os.environ.get("XDG_CACHE_HOME") or Path.home() / ".cache") / "kernel-ladder"
     sources = [root for root in project.roots if (root / "variants").is_dir()]
-    target, arch = (GPU, card.arch) if card and toolchain.nvcc else (HOST, config.build.arch)
+    target, arch = (GPU, gpu.arch) if gpu and toolchain.nvcc else (HOST, config.build.arch)
     return Builder.for_config(
         project, toolchain, config, arch, cache / digest(sources), target, study
     )
 
 
-def _run(builder: Builder, variant: Variant, case: str, card_id: str | None) -> Answer:
+def _run(builder: Builder, variant: Variant, case: str, gpu_id: str | None) -> Answer:
     if not (built := builder.build(variant)).ok:
         where = builder.project.relative(variant.path)
-        if builder.target == HOST and (reason := find_obstacle(builder, variant)):
+        if builder.target == HOST and (reason := find_emulation_gap(builder, variant)):
             return {"status": "unverified", "reason": f"{where} {reason}"}
         raise UserError(f"{where} does not compile:\n{built.log}")
     environment = builder.toolchain.environment()
-    # It would disturb a measurement on the same card.
-    with measuring_on(card_id) if card_id else nullcontext():
+    # It would disturb a measurement on the same GPU.
+    with measuring_on(gpu_id) if gpu_id else nullcontext():
         ((_, answer),) = run_cases(builder.program(variant), "verify", [case], environment, None)
     return answer

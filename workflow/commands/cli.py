@@ -14,7 +14,7 @@ from ..system.errors import plain_exit
 COMMANDS = {
     "new": "make a working two-step study in this folder",
     "try": "build, verify and time one variant, and compare it with earlier attempts",
-    "tune": "search a variant's parameters for this card's best, which later runs use",
+    "tune": "search a variant's parameters for this GPU's best, which later runs use",
     "run": "build, verify, time and profile, then write reports/html/",
     "render": "write reports/html/ from stored runs, with Python alone",
     "compare": "show the changes between two runs that exceed the noise",
@@ -23,7 +23,7 @@ COMMANDS = {
     "apply": "run one variant on a file: on the GPU, else under emulation",
     "record": "keep a GPU's run with the project",
     "bundle": "pack the project and all that an offline GPU node lacks",
-    "doctor": "check the compiler, driver, card, ncu and the permission to read counters",
+    "doctor": "check the compiler, driver, GPU, ncu and the permission to read counters",
 }
 
 

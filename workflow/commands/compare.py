@@ -6,8 +6,8 @@ import sys
 from pathlib import Path
 
 from ...analysis.derived.compare import FAILS
-from ...analysis.derived.displayed_run import View
-from ...analysis.figures import Drawn
+from ...analysis.derived.displayed_run import DisplayedRun
+from ...analysis.figures import RenderedFigure
 from ...analysis.pages.comparison import render_comparison
 from ...analysis.summaries.compare_report import Comparison
 from ..config.project import Project
@@ -19,7 +19,7 @@ _PAGE = Path("reports/compare/index.html")
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
-    kinds = "a run's folder, file or archive, a recorded card, or a frozen run"
+    kinds = "a run's folder, file or archive, a recorded GPU, or a frozen run"
     parser.add_argument("before", metavar="A", help=f"the run to compare against: {kinds}")
     parser.add_argument("after", metavar="B", help="the run to judge, likewise")
     parser.add_argument(
@@ -68,8 +68,8 @@ def _check_page(project: Project, out: Path) -> None:
         )
 
 
-def _views(project: Project, word: str) -> list[View]:
-    return [View(run, origin_of(project, word)) for run in read_named(project, word)]
+def _views(project: Project, word: str) -> list[DisplayedRun]:
+    return [DisplayedRun(run, origin_of(project, word)) for run in read_named(project, word)]
 
 
 def _gate(comparison: Comparison, percent: float) -> tuple[str, int]:
@@ -103,7 +103,7 @@ def _print(comparison: Comparison) -> None:
         print(*lines, "", sep="\n")
 
 
-def _lines(drawn: Drawn) -> list[str]:
+def _lines(drawn: RenderedFigure) -> list[str]:
     if not (drawn.grid and drawn.grid.body):
         return []
     lines = [*drawn.grid.header, *drawn.grid.body]

@@ -14,7 +14,7 @@ from ..hardware.machine import detect
 from ..hardware.toolchain import VERSION_PATTERNS, Toolchain, find_toolchain, locate
 from ..system.errors import UserError
 from .checks import compilers, gpu, profiler
-from .checks.probe_build import FAILED, OK, SKIPPED, WARNING, Bench, Finding
+from .checks.probe_build import FAILED, OK, SKIPPED, WARNING, Finding, ProbeBuild
 
 _INSTALL = "Run `make env`, or put the CUDA toolkit's bin/ on the PATH, or set CUDA_HOME."
 _ANY_ARCH = "sm_90"
@@ -44,12 +44,12 @@ def _findings(project: Project, scratch: Path, verdicts: dict[str, str]) -> Iter
         unmet = [need for need in needs if verdicts.get(need) != OK]
         return Finding(check, SKIPPED, f"needs: {', '.join(unmet)}") if unmet else None
 
-    bench = Bench(scratch, {**os.environ, "LC_ALL": "C"})
+    bench = ProbeBuild(scratch, {**os.environ, "LC_ALL": "C"})
     nvcc, nvcc_version = _tool(bench, "nvcc")
     ncu, _ = _tool(bench, "ncu")
     tools = _toolchain([nvcc, ncu])
     if isinstance(tools, Toolchain):
-        bench = Bench(scratch, tools.environment())
+        bench = ProbeBuild(scratch, tools.environment())
         yield compilers.check_gxx(bench, tools)
     else:
         yield tools
@@ -59,8 +59,8 @@ def _findings(project: Project, scratch: Path, verdicts: dict[str, str]) -> Iter
         yield config
 
     yield gpu.check_driver(nvcc_version)
-    machine, card_id = detect()
-    yield from gpu.check_card(bench, machine.card, card_id)
+    machine, gpu_id = detect()
+    yield from gpu.check_gpu(bench, machine.card, gpu_id)
     if isinstance(tools, Toolchain) and tools.nvcc and not lacking("build", "g++", "nvcc"):
         arch = config.build.arch if isinstance(config, Config) else _ANY_ARCH
         yield compilers.check_kernel_builds(
@@ -87,7 +87,7 @@ def _findings(project: Project, scratch: Path, verdicts: dict[str, str]) -> Iter
         yield Finding("libraries", SKIPPED, "needs: g++, configs")
 
 
-def _tool(bench: Bench, name: str) -> tuple[Finding, str]:
+def _tool(bench: ProbeBuild, name: str) -> tuple[Finding, str]:
     """And its version."""
     path = locate(name)
     if path is None:

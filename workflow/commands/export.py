@@ -7,7 +7,7 @@ from pathlib import Path
 from ...analysis.figures.style import Print, on_paper
 from ...analysis.pages.export import Item, items
 from ..config.project import Project
-from ..runs.rendering import RUN_HELP, bring_up_to_date, views_of
+from ..runs.rendering import RUN_HELP, bring_up_to_date, displayed_runs
 from ..system.errors import UserError, nearest
 from ..system.files import write_whole
 
@@ -48,7 +48,7 @@ def main(
         raise UserError(f"--width {width:g}: give inches, from 3 to 20.")
     if (project.folder / out).is_file():
         raise UserError(f"--out: {out} is a file. Name a folder.")
-    views = views_of(project, run)
+    views = displayed_runs(project, run)
     bring_up_to_date(project, views, [])
     with on_paper(width) as paper:
         chosen = _chosen(list(items(views, project.templates, paper)), only)

@@ -5,13 +5,13 @@ from contextlib import suppress
 from pathlib import Path
 
 from ...analysis.derived import formatting
-from ...analysis.derived.displayed_run import View
+from ...analysis.derived.displayed_run import DisplayedRun
 from ...analysis.model.run import StudyRun, encode
 from ..config.composition import compose
 from ..config.project import Project
 from ..ncu.csv.numbers import MARKS
 from ..runs.imported_run import STUDY, caveats, imported_runs
-from ..runs.imported_steps import Step, on_card, printable, read_file, step_names
+from ..runs.imported_steps import Step, printable, read_file, step_names, with_gpu_name
 from ..runs.rendering import write_report
 from ..system.errors import UserError
 from ..system.files import digest, write_whole
@@ -25,7 +25,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         "--kernel", default="", metavar="TEXT", help="only launches with this in the kernel's name"
     )
     parser.add_argument(
-        "--card", default="", metavar="NAME", help="the card of files that do not name theirs"
+        "--card", default="", metavar="NAME", help="the GPU of files that do not name theirs"
     )
     parser.add_argument(
         "--decimal", choices=MARKS, help="the decimal mark of files whose numbers do not tell"
@@ -37,7 +37,7 @@ def main(project: Project, words: list[str], kernel: str, card: str, decimal: st
     runs = imported_runs(steps, compose(project, [])[0].config)
     _store(project.results / "imported", runs)
     project.rendered.unlink(missing_ok=True)
-    write_report(project, [View(each, "recorded") for each in runs], [])
+    write_report(project, [DisplayedRun(each, "recorded") for each in runs], [])
     by_name = {step.name: step for step in steps}
     for each in runs:
         assert each.machine.card
@@ -45,18 +45,18 @@ def main(project: Project, words: list[str], kernel: str, card: str, decimal: st
         for variant in each.variants:
             print(*_lines(by_name[variant.name]), sep="\n")
     if len(runs) > 1:
-        print("Each card has a page of its own, and no ratio spans two.")
+        print("Each GPU has a page of its own, and no ratio spans two.")
         if not all(step.shown.device.name for step in steps):
-            print("If an unnamed card is one of the others, give its name with --card.")
+            print("If an unnamed GPU is one of the others, give its name with --card.")
     print("The report is reports/html/index.html, and the run is results/imported")
 
 
-def _read_steps(paths: list[Path], kernel: str, card: str, decimal: str | None) -> list[Step]:
+def _read_steps(paths: list[Path], kernel: str, gpu: str, decimal: str | None) -> list[Step]:
     """All of them or none, with every file's mistake told at once."""
     steps, mistakes = [], []
     for path, name in zip(paths, step_names(paths), strict=True):
         try:
-            captures = [on_card(each, card) for each in read_file(path, decimal, kernel)]
+            captures = [with_gpu_name(each, gpu) for each in read_file(path, decimal, kernel)]
         except (UserError, OSError) as error:
             mistakes.append(printable(f"{path}: {getattr(error, 'strerror', None) or error}"))
         else:

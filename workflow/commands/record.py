@@ -4,7 +4,7 @@ import argparse
 import re
 from pathlib import Path
 
-from ...analysis.derived.displayed_run import View
+from ...analysis.derived.displayed_run import DisplayedRun
 from ...analysis.model.run import StudyRun, read_run
 from ...analysis.summaries.problems import problems_of
 from ..config.project import Project
@@ -41,7 +41,7 @@ def main(project: Project, run: Path | None, name: str | None) -> None:
 
 def _record(project: Project, source: Path) -> None:
     studies = read_run(source)
-    if any(View(each, "recorded").imported_files for each in studies):
+    if any(DisplayedRun(each, "recorded").imported_files for each in studies):
         raise UserError(
             f"{source}: this run was imported from ncu's files, so nothing in it is verified or "
             "timed, and it cannot stand in for a GPU. To keep it all the same, add --name NAME."

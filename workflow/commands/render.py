@@ -3,7 +3,7 @@
 import argparse
 
 from ..config.project import Project
-from ..runs.rendering import RUN_HELP, views_of, write_report
+from ..runs.rendering import RUN_HELP, displayed_runs, write_report
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -11,7 +11,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def main(project: Project, run: str | None) -> None:
-    views = views_of(project, run)
+    views = displayed_runs(project, run)
     project.rendered.unlink(missing_ok=True)
     write_report(project, views, [])
     print("The report is reports/html/index.html")

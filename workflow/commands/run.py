@@ -4,8 +4,8 @@ import argparse
 import sys
 
 from ..config.project import Project
-from ..hardware.gpu_choice import pick_card
-from ..measuring.store import forget_setbacks, forget_times
+from ..hardware.gpu_choice import pick_gpu
+from ..measuring.store import forget_failures, forget_times
 from ..planning.plan import Plan
 from ..planning.planner import make_plan
 from ..runs.estimate import estimate
@@ -34,7 +34,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     add("words", nargs="*", metavar="OVERRIDE", help="as in sweep=quick studies=[a,b]")
     add("--dry-run", action="store_true", help="list the cases, estimate the time, do nothing")
     add("--cores", type=int, help="jobs side by side (default: every core)")
-    add("--gpu", help="the card to measure on: its number in nvidia-smi, or its UUID")
+    add("--gpu", help="the GPU to measure on: its number in nvidia-smi, or its UUID")
     add("--retry", action="store_true", help="try again what failed or was skipped")
     add("--remeasure", action="store_true", help="time the chosen studies afresh")
     add("--verbose", action="store_true", help="show all of Snakemake's messages")
@@ -64,8 +64,8 @@ def main(
         raise UserError(f"{_flag(next(iter(given)))} is for a cluster. Add --slurm.")
     if gpu is not None:
         if slurm:
-            raise UserError("--gpu: with --slurm, SLURM picks the card. Narrow it by --constraint.")
-        pick_card(gpu)
+            raise UserError("--gpu: with --slurm, SLURM picks the GPU. Narrow it by --constraint.")
+        pick_gpu(gpu)
 
     if dry_run:
         plan = make_plan(project, words, (surveyed(project) or UNKNOWN_NODE) if slurm else None)
@@ -83,7 +83,7 @@ def main(
             forget_times(plan)
         Pipeline.prepare(plan)
     if retry:
-        forget_setbacks(project)
+        forget_failures(project)
     if not run_snakemake(project, arguments, verbose):
         sys.exit(1)
 

@@ -7,7 +7,7 @@ from contextlib import suppress
 from pathlib import Path
 
 from ...analysis.model.run import UnreadableRun, read_run
-from ...analysis.summaries.attempts import Attempt, tell
+from ...analysis.summaries.attempts import Attempt, describe_attempt
 from ..config.project import Project
 from ..runs.freezing import keep_with_sources
 from ..runs.trial import plan_trial, run_trial
@@ -38,7 +38,7 @@ def main(project: Project, study: str, variant: str, words: list[str], profile: 
         keep_with_sources(folder / f"{number:03}", [run], project.relative(folder))
     attempt = Attempt(f"attempt {number}", run, run.variants[0])
 
-    lines = tell(attempt, _earlier(folder, numbers))
+    lines = describe_attempt(attempt, _earlier(folder, numbers))
     if plan.is_emulated(plan.studies[study].variants[0]) and not attempt.failure:
         lines.append(
             ("note", "there is no GPU here, so there is no time" + " or profile" * profile)

@@ -1,4 +1,4 @@
-"""ladder tune: find this card's best values for a variant's parameters, and keep them."""
+"""ladder tune: find this GPU's best values for a variant's parameters, and keep them."""
 
 import argparse
 import re
@@ -15,7 +15,7 @@ from ..runs.freezing import compressed
 from ..runs.named_runs import TUNING
 from ..runs.trial import with_variants
 from ..runs.tuning import Axes, label, tune
-from ..runs.variant_request import Subject
+from ..runs.variant_request import VariantRequest
 from ..studies.sources import mentioned, study_files
 from ..system.errors import UserError, located
 from ..system.files import write_whole
@@ -39,12 +39,12 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 def main(project: Project, study: str, variant: str, words: list[str], budget: str) -> None:
     seconds = _seconds(budget)
-    subject = Subject.find(project, Path(study).name, Path(variant).stem, words)
-    space, name = subject.space, subject.variant.name
+    request = VariantRequest.find(project, Path(study).name, Path(variant).stem, words)
+    space, name = request.space, request.variant.name
     start = space.defaults() | space.build_defaults()
-    axes, fixed = _axes(subject, start)
-    plan = subject.plan([{**fixed, **axes, VARIANTS: name}], profiled=False)
-    if subject.variant.command or not (plan.has_gpu or subject.variant.on_cpu):
+    axes, fixed = _axes(request, start)
+    plan = request.plan([{**fixed, **axes, VARIANTS: name}], profiled=False)
+    if request.variant.command or not (plan.has_gpu or request.variant.on_cpu):
         raise UserError(
             f"{name} gets no time here, and tuning it takes a GPU and a compiled variant."
         )
@@ -86,21 +86,21 @@ def _seconds(budget: str) -> float:
     return float(match[1]) * _SECONDS[match[2]]
 
 
-def _axes(subject: Subject, start: Case) -> tuple[Axes, Case]:
+def _axes(request: VariantRequest, start: Case) -> tuple[Axes, Case]:
     """What is searched, always with its default, and what is fixed."""
-    space = subject.space
+    space = request.space
     declared = space.study.build_parameters
     read = mentioned(
-        declared, study_files(subject.project, subject.variant.path, space.study.flags)
+        declared, study_files(request.project, request.variant.path, space.study.flags)
     )
-    with located(subject.composition.source("study", space.name)):
+    with located(request.composition.source("study", space.name)):
         given = {name: space.axis(name, values) for name in read if (values := declared[name].tune)}
-    for name, text in subject.values.items():
+    for name, text in request.values.items():
         given[name] = space.axis(name, re.split(r"\s*,\s*", text.strip("[] ")))
     fixed = {
         name: values[0]
         for name, values in given.items()
-        if len(values) == 1 and name in subject.values
+        if len(values) == 1 and name in request.values
     }
     axes = {
         name: sorted({*values, start[name]}, key=lambda value: (isinstance(value, str), value))
@@ -109,7 +109,7 @@ def _axes(subject: Subject, start: Case) -> tuple[Axes, Case]:
     }
     if not axes:
         raise UserError(
-            f"{subject.variant.name} has nothing to search. Give a parameter several values, as in "
+            f"{request.variant.name} has nothing to search. Give a parameter several values, as in "
             "name=1,2,4, or give a build parameter that it uses a `tune:` list in the study."
         )
     return axes, fixed

@@ -44,7 +44,7 @@ def _is_numeric(parameter: Parameter) -> bool:
 
 @dataclass(frozen=True)
 class CaseSpace:
-    """A study's parameters, on a card with so many multiprocessors."""
+    """A study's parameters, on a GPU with so many multiprocessors."""
 
     name: str
     study: Study

@@ -5,7 +5,7 @@ import re
 
 from ...analysis.derived.claim_rules import ANSWERS, NOISE, is_comparable, printed_ratio
 from ...analysis.derived.columns import describe, known_columns
-from ...analysis.model.page_spec import EXPECTATIONS, Claim, Printed, Publication
+from ...analysis.model.page_spec import EXPECTATIONS, Claim, Publication, PublishedValues
 from ..system.errors import UserError, nearest
 
 _PRINTED = re.compile(r"\d{1,30}(\.\d{1,30})?", re.ASCII)
@@ -36,7 +36,7 @@ def check_claim(claim: Claim, publication: Publication, studies: list[str]) -> N
         _check_answer(claim)
 
 
-def _check_printed(printed: Printed) -> None:
+def _check_printed(printed: PublishedValues) -> None:
     for value in [printed.of, *filter(None, [printed.against])]:
         if not _PRINTED.fullmatch(value):
             raise UserError(

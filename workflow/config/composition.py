@@ -10,7 +10,7 @@ from omegaconf import OmegaConf
 from omegaconf.errors import OmegaConfBaseException
 
 from ..system.errors import UserError, located, nearest
-from .large_values import PRIMARY, Bulk, Contents, bounded_effort
+from .large_values import PRIMARY, Contents, LargeValues, bounded_effort
 from .project import Project
 from .reading import MAX_DEPTH, read_config
 from .schema import COLLECTIONS, GROUPS, Config
@@ -65,7 +65,7 @@ def compose(project: Project, overrides: Sequence[str]) -> list[Composition]:
         if key != "sweep":
             rest.insert(0, f"{key}=[{','.join(names)}]")
 
-    sweeps, bulk = list(dict.fromkeys(chosen.get("sweep") or ["default"])), Bulk(overrides)
+    sweeps, bulk = list(dict.fromkeys(chosen.get("sweep") or ["default"])), LargeValues(overrides)
     _register(_contents(project, paths, sweeps), files, bulk)
     compositions = []
     for sweep in sweeps:
@@ -111,7 +111,7 @@ def _contents(project: Project, paths: dict[str, dict[str, Path]], sweeps: list[
     return contents
 
 
-def _register(contents: Contents, files: dict[str, dict[str, str]], bulk: Bulk) -> None:
+def _register(contents: Contents, files: dict[str, dict[str, str]], bulk: LargeValues) -> None:
     """Hand the files to Hydra, which by itself reads only UTF-8 and names no file in its errors."""
     # Every job imports this module, and few of them compose.
     from hydra.core.config_store import ConfigStore

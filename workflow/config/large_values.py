@@ -23,7 +23,7 @@ Contents = dict[tuple[str, str], dict[str, Any]]  # by group and name
 PRIMARY = ("", "config")
 
 
-class Bulk:
+class LargeValues:
     """What needs no composing is kept from Hydra, which takes a millisecond for each value."""
 
     def __init__(self, overrides: Sequence[str]) -> None:

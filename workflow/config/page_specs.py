@@ -4,7 +4,14 @@ from dataclasses import replace
 from typing import Any
 
 from ...analysis.derived.columns import is_column, known_columns
-from ...analysis.model.page_spec import KINDS, Figure, Outline, Publication, PublishedTable, Trial
+from ...analysis.model.page_spec import (
+    KINDS,
+    ClaimRows,
+    Figure,
+    PageSpec,
+    Publication,
+    PublishedTable,
+)
 from ..system.errors import UserError, located, nearest
 from .cases import CaseSpace, case_text
 from .claim_rows import Coverage, rows_of
@@ -13,7 +20,7 @@ from .schema import Config
 from .variant import Variant
 
 
-def outline_of(space: CaseSpace, config: Config, variants: list[Variant]) -> Outline:
+def page_spec_of(space: CaseSpace, config: Config, variants: list[Variant]) -> PageSpec:
     study = space.study
     space.defaults()
     if study.crossover:
@@ -23,7 +30,7 @@ def outline_of(space: CaseSpace, config: Config, variants: list[Variant]) -> Out
     figures = checked_figures([*study.figures, *config.report.figures], space, config, variants)
     publications, trials = _claims(space, config, variants)
     shown = [*figures, *(figure for trial in trials.values() for figure in trial.figures)]
-    return Outline(
+    return PageSpec(
         title=study.title or space.name,
         description=study.description,
         parameters={
@@ -45,7 +52,7 @@ def outline_of(space: CaseSpace, config: Config, variants: list[Variant]) -> Out
 
 def _claims(
     space: CaseSpace, config: Config, variants: list[Variant]
-) -> tuple[dict[str, Publication], dict[str, Trial]]:
+) -> tuple[dict[str, Publication], dict[str, ClaimRows]]:
     publications, trials = {}, {}
     claimed = {claim.study for each in config.published.values() for claim in each.claims.values()}
     coverage = Coverage(space, variants) if space.name in claimed else None
@@ -60,7 +67,7 @@ def _claims(
                     of, against = rows_of(claim, space, variants)
                     sweeps = coverage.sweeps([of, *against], claim.column)
                     figures = checked_figures(claim.figures, space, config, variants)
-                    trials[f"{source}.{name}"] = Trial(of, against, sweeps, figures)
+                    trials[f"{source}.{name}"] = ClaimRows(of, against, sweeps, figures)
     return publications, trials
 
 

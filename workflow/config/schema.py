@@ -68,6 +68,8 @@ class Study:
     inputs: list[str] = field(default_factory=list)  # those that a case may give in hex
     libraries: dict[str, Library] = field(default_factory=dict)  # by the name after -l
     flags: list[str] = field(default_factory=list)
+    files: dict[str, str] = field(default_factory=dict)  # a .npy file for an input, by its name
+    reference: str | None = None  # the variant whose output is the expected one
     apply: Apply | None = None
     emulate_up_to: Bounds = field(default_factory=dict)
     caps: dict[str, Cap] = field(default_factory=dict)
@@ -85,6 +87,7 @@ class Build:
     nvcc_flags: list[str] = field(default_factory=list)
     host_flags: list[str] = field(default_factory=list)
     strict: bool = False
+    host_compiler: str = ""
 
 
 @dataclass
@@ -96,6 +99,7 @@ class Timing:
     min_samples: int = 10
     max_samples: int = 200
     cache: str = "cold"
+    smallest_effect: float = 0.02
 
 
 @dataclass
@@ -119,6 +123,9 @@ class Config:
     tuned: bool = True
     timeout: float = 120
     energy_seconds: float = 1
+    sustained_seconds: float = 3
+    require_verified: bool = False
+    python: str = ""
     build: Build = field(default_factory=Build)
     timing: Timing = field(default_factory=Timing)
     ncu: Ncu = field(default_factory=Ncu)

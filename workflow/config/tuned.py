@@ -1,4 +1,4 @@
-"""The defaults that `ladder tune` found for one card: configs/tuned/<card>/<study>.yaml."""
+"""The defaults that `ladder tune` found for one GPU: configs/tuned/<card>/<study>.yaml."""
 
 from glob import escape
 from pathlib import Path

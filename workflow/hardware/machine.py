@@ -1,4 +1,4 @@
-"""Describes this machine and its card."""
+"""Describes this machine and its GPU."""
 
 import ctypes
 import os
@@ -7,7 +7,7 @@ import re
 import uuid
 from pathlib import Path
 
-from ...analysis.model.run import Card, Machine
+from ...analysis.model.run import Gpu, Machine
 
 EMULATED_MULTIPROCESSORS = 2  # as in kernels/emulation/runtime_api.hpp
 
@@ -16,11 +16,11 @@ _ATTRIBUTES = {"sm_khz": 13, "sms": 16, "memory_khz": 36, "l2": 38, "major": 75,
 
 
 def detect() -> tuple[Machine, str | None]:
-    """The machine, and its card's UUID, which identifies the host and so stays out of runs."""
+    """The machine, and its GPU's UUID, which identifies the host and so stays out of runs."""
     cpu = _cpu_model()
-    card, card_id = _first_card() or (None, None)
-    name = _card_slug(card.name) if card else f"cpu-{_slug(cpu)}"
-    return Machine(name, cpu, len(os.sched_getaffinity(0)), card), card_id
+    gpu, gpu_id = _first_card() or (None, None)
+    name = _card_slug(gpu.name) if gpu else f"cpu-{_slug(cpu)}"
+    return Machine(name, cpu, len(os.sched_getaffinity(0)), gpu), gpu_id
 
 
 def _cpu_model() -> str:
@@ -54,15 +54,15 @@ def driver_status() -> int | None:
     return int(driver.cuInit(0)) if (driver := _driver()) else None
 
 
-def visible_cards() -> int:
+def visible_gpus() -> int:
     count = ctypes.c_int()
     if (driver := _driver()) and not driver.cuInit(0):
         driver.cuDeviceGetCount(ctypes.byref(count))
     return count.value
 
 
-def _first_card() -> tuple[Card, str] | None:
-    """Asks the driver, not NVML, so that CUDA_VISIBLE_DEVICES picks the card as it will later."""
+def _first_card() -> tuple[Gpu, str] | None:
+    """Asks the driver, not NVML, so that CUDA_VISIBLE_DEVICES picks the GPU as it will later."""
     driver, device = _driver(), ctypes.c_int()
     if not driver or driver.cuInit(0) or driver.cuDeviceGet(ctypes.byref(device), 0):
         return None
@@ -78,9 +78,9 @@ def _first_card() -> tuple[Card, str] | None:
 
     from .telemetry import driver_settings
 
-    card_id = f"GPU-{uuid.UUID(bytes=raw_id.raw)}"
-    version, power_limit = driver_settings(card_id)
-    card = Card(
+    gpu_id = f"GPU-{uuid.UUID(bytes=raw_id.raw)}"
+    version, power_limit = driver_settings(gpu_id)
+    gpu = Gpu(
         name=name.value.decode(),
         arch=f"sm_{facts['major']}{facts['minor']}",
         multiprocessors=facts["sms"],
@@ -91,4 +91,4 @@ def _first_card() -> tuple[Card, str] | None:
         driver=version,
         power_limit_w=power_limit,
     )
-    return card, card_id
+    return gpu, gpu_id

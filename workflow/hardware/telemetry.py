@@ -1,4 +1,4 @@
-"""Reads the card's clocks, throttle reasons and energy through NVML while a program runs."""
+"""Reads the GPU's clocks, throttle reasons and energy through NVML while a program runs."""
 
 import bisect
 import itertools
@@ -13,9 +13,9 @@ import pynvml
 _PERIOD_SECONDS = 0.01
 
 
-def _handle(card_id: str) -> Any:
+def _handle(gpu_id: str) -> Any:
     pynvml.nvmlInit()
-    return pynvml.nvmlDeviceGetHandleByUUID(card_id)
+    return pynvml.nvmlDeviceGetHandleByUUID(gpu_id)
 
 
 def driver_settings(card_id: str) -> tuple[str, float | None]:
@@ -29,7 +29,7 @@ def driver_settings(card_id: str) -> tuple[str, float | None]:
 
 
 def other_processes(card_id: str | None) -> int | None:
-    """Compute processes on the card. Asked between programs, when none of them is ours.
+    """Compute processes on the GPU. Asked between programs, when none of them is ours.
 
     Those that also draw do not count: a desktop is no reason to measure again.
     """
@@ -61,7 +61,7 @@ def read_millijoules(handle: Any) -> tuple[int, ...]:
 
 
 class Monitor:
-    """Polls in the background. With no card, or one that does not answer, it has no readings."""
+    """Polls in the background. With no GPU, or one that does not answer, it has no readings."""
 
     def __init__(self, card_id: str | None, read: Callable[[Any], tuple[int, ...]]) -> None:
         self.readings: list[tuple[float, tuple[int, ...]]] = []
@@ -76,11 +76,11 @@ class Monitor:
         self._stop.set()
         self._thread.join()
 
-    def _poll(self, card_id: str | None, read: Callable[[Any], tuple[int, ...]]) -> None:
-        if card_id is None:
+    def _poll(self, gpu_id: str | None, read: Callable[[Any], tuple[int, ...]]) -> None:
+        if gpu_id is None:
             return
         with suppress(pynvml.NVMLError):
-            handle = _handle(card_id)
+            handle = _handle(gpu_id)
             while not self._stop.wait(_PERIOD_SECONDS):
                 values = read(handle)
                 self.readings.append((time.monotonic(), values))

@@ -29,7 +29,7 @@ def read_answer(path: Path) -> Answer | None:
 
 
 @dataclass(frozen=True)
-class Shelf:
+class VariantStore:
     """One variant's results of one stage, under one set of settings."""
 
     plan: Plan
@@ -63,7 +63,7 @@ class Shelf:
         return [case for case in cases if self.get(case) is None]
 
 
-def forget_setbacks(project: Project) -> None:
+def forget_failures(project: Project) -> None:
     """Drop every result that failed or was skipped, so that the next run tries it again."""
     forget_stamps(project)
     for path in project.results.glob("store/*/*/*/*/*.json"):
@@ -77,5 +77,5 @@ def forget_times(plan: Plan) -> None:
     for study in plan.studies.values():
         (stamps / study.name / "timed").unlink(missing_ok=True)
         for variant in study.variants:
-            for path in Shelf(plan, variant, "time").folder.glob("time[0-9]*.json"):
+            for path in VariantStore(plan, variant, "time").folder.glob("time[0-9]*.json"):
                 path.unlink()

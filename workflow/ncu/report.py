@@ -13,7 +13,7 @@ from ..config.project import Project
 from ..system.errors import UserError
 from .capture import ATTRIBUTE, Capture, Device
 
-# Facts about the card and the profiler, which are the same in every launch.
+# Facts about the GPU and the profiler, which are the same in every launch.
 _NOT_COUNTERS = re.compile(r"device__|profiler__|nvl|numa__|c2clink|breakdown:|group:|.*_pcs$")
 _STALL = re.compile(r"smsp__pcsamp_warps_issue_stalled_(\w+?)(?<!_not_issued)")
 _KEPT_LINES = 12
@@ -89,7 +89,7 @@ def _launch(action: Any, project: Project | None) -> Launch:
     counters = {}
     for name in sorted(action.metric_names()):
         value = action[name].value() if is_counter(name) else None
-        # A metric that the card lacks is left out, never stored as 0.
+        # A metric that the GPU lacks is left out, never stored as 0.
         if isinstance(value, int | float) and math.isfinite(value):
             counters[name] = value if isinstance(value, int) else float(f"{value:.7g}")
     return Launch(

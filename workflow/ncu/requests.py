@@ -34,7 +34,7 @@ def added(settings: Ncu) -> tuple[list[str], list[str]]:
 def check_names(
     catalogue: Catalogue, settings: Ncu, arch: str, where: Callable[[str], str]
 ) -> None:
-    """A metric passes if any card has it. Without ncu there are no counters, and all passes."""
+    """A metric passes if any GPU has it. Without ncu there are no counters, and all passes."""
     sections, metrics = added(settings)
     if sections and (known := catalogue.sections()):
         for name in sections:
@@ -101,7 +101,7 @@ def _is_counter(catalogue: Catalogue, chip: str, name: str) -> bool:
 
 
 def lacking(catalogue: Catalogue, arch: str, metrics: list[str], errors: str) -> list[str]:
-    """The metrics that ncu's errors name, and with them the others that such a card lacks."""
+    """The metrics that ncu's errors name, and with them the others that such a GPU lacks."""
     words = set(re.findall(r"\w+", errors))
     stems = {name: re.split(r"\\?\.", name.rpartition(":")[2])[0].strip("^$") for name in metrics}
     named = [name for name in metrics if stems[name] in words or name in errors.split()]

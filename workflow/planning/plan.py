@@ -1,13 +1,13 @@
 """All that a run will do, resolved once and kept in a plain file that every job reads."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cached_property
 from pathlib import Path
 from typing import Any
 
 from cattrs.preconf.json import make_converter
 
-from ...analysis.model.page_spec import Outline
+from ...analysis.model.page_spec import PageSpec
 from ...analysis.model.run import Machine, Sweep
 from ..config.project import Project
 from ..config.schema import Build, Ncu, Timing
@@ -39,7 +39,7 @@ class VariantPlan:
 @dataclass(frozen=True)
 class StudyPlan:
     name: str
-    outline: Outline
+    outline: PageSpec
     flags: list[str]
     libraries: list[str]
     build_defaults: dict[str, str]
@@ -50,6 +50,8 @@ class StudyPlan:
     sanitizer_cases: list[str]
     small: set[str]  # what emulation can verify
     config: dict[str, Any]
+    files: dict[str, str] = field(default_factory=dict)
+    reference: str | None = None
 
     def variant(self, name: str) -> VariantPlan:
         return next(each for each in self.variants if each.name == name)
@@ -75,8 +77,11 @@ class Plan:
     sanitize: bool
     timeout: float
     energy_seconds: float
-    studies: dict[str, StudyPlan]  # with the ceilings, where there is a card
+    studies: dict[str, StudyPlan]  # with the ceilings, where there is a GPU
     reported: list[str]
+    sustained_seconds: float = 0
+    require_verified: bool = False
+    python: str = ""
 
     @property
     def has_gpu(self) -> bool:
@@ -90,14 +95,16 @@ class Plan:
     def conditions(self) -> str:
         """Results are reused only where this is the same."""
         tools = [tool and tool.version for tool in (self.toolchain.gxx, self.toolchain.nvcc)]
-        return f"{self.machine.name}-{digest(self.machine, self.card_id, tools)[:8]}"
+        # Stored results are filed under a hash of the released class name.
+        machine = repr(self.machine).replace("card=Gpu(", "card=Card(")
+        return f"{self.machine.name}-{digest(machine, self.card_id, tools)[:8]}"
 
     @property
     def run_target(self) -> str:
         return GPU if self.has_gpu else HOST
 
     def targets(self, variant: VariantPlan) -> list[str]:
-        """Without a card, nvcc still gives a kernel's real registers, spills and SASS."""
+        """Without a GPU, nvcc still gives a kernel's real registers, spills and SASS."""
         if variant.source.command:
             return []
         if self.has_gpu or variant.source.on_cpu or not self.toolchain.nvcc:

@@ -8,7 +8,7 @@ from ..config.project import Project
 from ..config.reading import read_text
 from ..config.schema import Ncu
 from ..config.tuned import apply_tuning
-from ..hardware.gpu_choice import account_for_card
+from ..hardware.gpu_choice import announce_gpu
 from ..hardware.machine import detect
 from ..hardware.toolchain import find_toolchain
 from ..ncu.catalogue import Catalogue
@@ -31,9 +31,9 @@ def plan_composed(
     elsewhere: Machine | None = None,
 ) -> Plan:
     config = compositions[0].config
-    machine, card_id = (elsewhere, None) if elsewhere else detect()
+    machine, gpu_id = (elsewhere, None) if elsewhere else detect()
     if not elsewhere:
-        account_for_card(machine.card.name if machine.card else None)
+        announce_gpu(machine.card.name if machine.card else None)
 
     asked: dict[str, list[Composition]] = {}
     for composition in compositions:
@@ -59,7 +59,7 @@ def plan_composed(
     return Plan(
         project=project,
         machine=machine,
-        card_id=card_id,
+        card_id=gpu_id,
         toolchain=toolchain,
         commit=project.commit(),
         overrides=list(overrides),
@@ -71,6 +71,9 @@ def plan_composed(
         energy_seconds=config.energy_seconds,
         studies=studies,
         reported=reported,
+        sustained_seconds=config.sustained_seconds,
+        require_verified=config.require_verified,
+        python=config.python,
     )
 
 

@@ -6,7 +6,7 @@ from dataclasses import asdict, replace
 from ...analysis.model import run
 from ..config.cases import Case, CaseSpace, Limits, case_text
 from ..config.composition import Composition
-from ..config.page_specs import checked_figures, outline_of
+from ..config.page_specs import checked_figures, page_spec_of
 from ..config.project import Project
 from ..config.requests import Requests
 from ..config.schema import Cap, Sweep
@@ -23,7 +23,7 @@ _Caps = dict[str, tuple[list[str], Limits]]
 
 
 def plan_study(
-    project: Project, name: str, compositions: list[Composition], card: run.Card | None
+    project: Project, name: str, compositions: list[Composition], card: run.Gpu | None
 ) -> StudyPlan:
     config = compositions[0].config
     study = config.study[name]
@@ -34,7 +34,7 @@ def plan_study(
             if variant.command:
                 variant.command.check_placeholders(list(study.parameters))
     with located(compositions[0].source("study", name)):
-        outline = outline_of(space, config, variants)
+        outline = page_spec_of(space, config, variants)
         defaults = {key: str(value) for key, value in space.build_defaults().items()}
         reads = {
             v.name: mentioned(defaults, study_files(project, v.path, study.flags)) for v in variants
@@ -99,6 +99,8 @@ def plan_study(
         name=name,
         outline=outline,
         flags=study.flags,
+        files=study.files,
+        reference=study.reference,
         libraries=list(study.libraries),
         build_defaults=defaults,
         variants=[
@@ -164,7 +166,7 @@ def sweep_for(name: str, composition: Composition) -> tuple[Sweep, str]:
 
 
 def _caps(
-    space: CaseSpace, caps: dict[str, Cap], variants: list[Variant], card: run.Card | None
+    space: CaseSpace, caps: dict[str, Cap], variants: list[Variant], gpu: run.Gpu | None
 ) -> _Caps:
     names = [variant.name for variant in variants]
     for label, cap in caps.items():
@@ -174,7 +176,7 @@ def _caps(
     return {
         label: (cap.variants, space.bounds(cap.up_to))
         for label, cap in caps.items()
-        if not (cap.without_gpu and card)
+        if not (cap.without_gpu and gpu)
     }
 
 

@@ -11,7 +11,7 @@ onstart:
 
 
 rule survey:
-    """Ask a GPU node what it is, so that the programs are built for its card."""
+    """Ask a GPU node what it is, so that the programs are built for its GPU."""
     output:
         touch("results/cluster/surveyed"),
     log:
@@ -43,7 +43,7 @@ rule build:
 
 
 rule measure:
-    """Verify, time and profile in one allocation, so that one card gives every figure of the run."""
+    """Verify, time and profile in one allocation, so that one GPU gives every figure of the run."""
     input:
         rules.build.output,
     output:

@@ -5,7 +5,7 @@ ALONE_ON_GPU = ALONE if PIPELINE.plan.has_gpu else 1
 
 
 rule probe_counters:
-    """Find out once whether ncu may read this card's counters."""
+    """Find out once whether ncu may read this GPU's counters."""
     input:
         PIPELINE.probe_build,
     output:

@@ -16,11 +16,11 @@ from ..hardware.machine import cpu_mhz
 from ..hardware.telemetry import drives_display
 from ..measuring.counter_outcome import counter_notes, metric_columns
 from ..measuring.program import Answer
-from ..measuring.stages.energy import energy_shelf
-from ..measuring.stages.profile import profile_shelf, profiled_cases
+from ..measuring.stages.energy import energy_store
+from ..measuring.stages.profile import profile_store, profiled_cases
 from ..measuring.stages.sanitize import findings
-from ..measuring.stages.timeline import timeline_cases, timeline_shelf
-from ..measuring.stages.timing import time_shelves
+from ..measuring.stages.timeline import timeline_cases, timeline_store
+from ..measuring.stages.timing import time_stores
 from ..measuring.stages.verify import measurable, verdicts
 from ..planning.plan import Plan, StudyPlan, VariantPlan
 from ..studies.fingerprint import METHOD
@@ -142,7 +142,7 @@ def _results(plan: Plan, study: StudyPlan) -> list[run.Result]:
                 result = _with_times(plan, variant, result)
             if result.status != "failed" and case in profiled:
                 result = _with_profile(plan, variant, result)
-            if case in traced and (taken := timeline_shelf(plan, variant).get(case)):
+            if case in traced and (taken := timeline_store(plan, variant).get(case)):
                 spans = cattrs.structure(taken.get("spans", []), list[run.Span])
                 result = replace(result, timeline=spans)
             results.append(result)
@@ -165,19 +165,19 @@ def _result(plan: Plan, variant: VariantPlan, case: str, timed: bool, answer: An
 
 
 def _with_times(plan: Plan, variant: VariantPlan, result: run.Result) -> run.Result:
-    answers = [found for shelf in time_shelves(plan, variant) if (found := shelf.get(result.case))]
-    if setback := next((answer for answer in answers if answer["status"] != "ok"), None):
-        return _result(plan, variant, result.case, True, setback)
+    answers = [found for store in time_stores(plan, variant) if (found := store.get(result.case))]
+    if failure := next((answer for answer in answers if answer["status"] != "ok"), None):
+        return _result(plan, variant, result.case, True, failure)
     return replace(result, timings=cattrs.structure(answers, list[run.Timing]))
 
 
 def _with_profile(plan: Plan, variant: VariantPlan, result: run.Result) -> run.Result:
-    energy = energy_shelf(plan, variant).get(result.case)
+    energy = energy_store(plan, variant).get(result.case)
     if energy and energy.get("watts"):
         result = replace(result, energy=cattrs.structure(energy, run.Energy))
-    shelf = profile_shelf(plan, variant)
-    if profile := shelf.get(result.case):
-        report = shelf.folder / profile.get("report", "")
+    store = profile_store(plan, variant)
+    if profile := store.get(result.case):
+        report = store.folder / profile.get("report", "")
         profile["report"] = plan.project.relative(report) if report.is_file() else ""
         profile["command"] = _command(plan, variant, result.case)
         profile["reason"] = anonymous_log(plan, profile.get("reason", ""))

@@ -7,10 +7,10 @@ from statistics import median
 
 from ...analysis.model.run import UnreadableRun, read_study
 from ..building.build import Builder
-from ..measuring.stages.profile import counters_obstacle, profile_shelf
-from ..measuring.stages.timing import time_shelves
+from ..measuring.stages.profile import profile_store, why_no_counters
+from ..measuring.stages.timing import time_stores
 from ..measuring.stages.verify import checks_for
-from ..measuring.store import Shelf, read_answer
+from ..measuring.store import VariantStore, read_answer
 from ..planning.plan import Plan, StudyPlan, VariantPlan
 from ..system.progress import duration
 from .named_runs import recorded_files
@@ -58,7 +58,7 @@ def _builds_lacking(plan: Plan, variant: VariantPlan) -> int:
 
 
 def _recorded(plan: Plan, study: StudyPlan) -> dict[tuple[str, str], _Known]:
-    """By variant and case. This kind of card has the last word."""
+    """By variant and case. This kind of GPU has the last word."""
     paths = recorded_files(plan.project)
     known = {}
     for path in sorted(paths, key=lambda path: path.parent.name == plan.machine.name):
@@ -73,15 +73,15 @@ def _recorded(plan: Plan, study: StudyPlan) -> dict[tuple[str, str], _Known]:
 class _Stored:
     """A variant's files in the store, listed once, with those of its earlier fingerprints."""
 
-    def __init__(self, shelf: Shelf) -> None:
+    def __init__(self, shelf: VariantStore) -> None:
         files = list(shelf.folder.parent.glob("*/*.json"))
         self._own = {path.name for path in files if path.parent == shelf.folder}
         self._times = {path.name: path for path in files if path.name.startswith("time0-")}
 
-    def has(self, shelf: Shelf, case: str) -> bool:
+    def has(self, shelf: VariantStore, case: str) -> bool:
         return bool(self._own) and shelf.name(case) in self._own
 
-    def seconds(self, shelf: Shelf, case: str) -> float | None:
+    def seconds(self, shelf: VariantStore, case: str) -> float | None:
         if not self._times or not (path := self._times.get(shelf.name(case))):
             return None
         samples = (read_answer(path) or {}).get("samples_ms")
@@ -96,8 +96,11 @@ def _add_measuring(
     seconds: dict[str, float],
     rows: Counter[str],
 ) -> None:
-    study, times = plan.studies[variant.study], time_shelves(plan, variant)
-    verdicts, described = Shelf(plan, variant, "verify"), Shelf(plan, variant, "describe")
+    study, times = plan.studies[variant.study], time_stores(plan, variant)
+    verdicts, described = (
+        VariantStore(plan, variant, "verify"),
+        VariantStore(plan, variant, "describe"),
+    )
     stored, timed = _Stored(verdicts), study.timed_for(variant)
     is_timed = not (plan.is_emulated(variant) or variant.source.command)
     start = _START_ON_GPU if plan.has_gpu and not variant.source.on_cpu else _START_ON_CPU
@@ -105,7 +108,7 @@ def _add_measuring(
     stem = variant.source.stem
     for case in timed:
         is_new = not (stored.has(verdicts, case) or stored.has(described, case))
-        turns = is_timed and sum(remeasure or not stored.has(shelf, case) for shelf in times)
+        turns = is_timed and sum(remeasure or not stored.has(store, case) for store in times)
         if turns and not is_new and (verdicts.get(case) or {}).get("status") != "ok":
             continue
         sample, work = recorded.get((stem, case), (None, 0)) if turns else (0, 0)
@@ -118,13 +121,9 @@ def _add_measuring(
     verifying += _CASE * len(checks) * (not variant.source.command)
     seconds["verifying"] += verifying and verifying + _JOB + start
     seconds["timing"] += timing and timing + start * len(times)
-    if (
-        plan.has_gpu
-        and plan.toolchain.ncu
-        and not (variant.source.on_cpu or counters_obstacle(plan))
-    ):
+    if plan.has_gpu and plan.toolchain.ncu and not (variant.source.on_cpu or why_no_counters(plan)):
         cases = [case for case in variant.profile if case not in variant.capped]
-        if missing := profile_shelf(plan, variant).missing(cases[: plan.ncu.max_cases]):
+        if missing := profile_store(plan, variant).missing(cases[: plan.ncu.max_cases]):
             seconds["profiling"] += _PROFILE + plan.energy_seconds * len(missing)
 
 

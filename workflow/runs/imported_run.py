@@ -1,50 +1,50 @@
-"""Makes a run of each card's imported steps. It holds nothing that the files do not say."""
+"""Makes a run of each GPU's imported steps. It holds nothing that the files do not say."""
 
 import re
 from dataclasses import asdict, replace
 from typing import Any
 
 from ...analysis.model import run
-from ...analysis.model.page_spec import Figure, Outline
+from ...analysis.model.page_spec import Figure, PageSpec
 from ..config.cases import CaseSpace
-from ..config.page_specs import outline_of
+from ..config.page_specs import page_spec_of
 from ..config.schema import Config, Study
 from ..ncu.capture import DURATION, Device
-from .imported_steps import Step, by_card, printable
+from .imported_steps import Step, by_gpu, printable
 
 STUDY = "ncu-import"
 _MOST_NAMED = 8
 
 
 def imported_runs(steps: list[Step], config: Config) -> list[run.StudyRun]:
-    cards = by_card(steps)
+    gpus = by_gpu(steps)
     runs: list[run.StudyRun] = []
-    for device, own in cards:
+    for device, own in gpus:
         name = _slug(device)
         while name in [each.machine.name for each in runs]:
             name += "-other"
-        runs.append(_run(name, device, own, _outline(device, own, config, len(cards))))
+        runs.append(_run(name, device, own, _outline(device, own, config, len(gpus))))
     return runs
 
 
-def card_name(device: Device) -> str:
+def gpu_name(device: Device) -> str:
     count = device.multiprocessors
     facts = ", ".join(filter(None, [device.arch, f"{count} SMs" if count else ""]))
-    return printable(device.name) or ("Unnamed card" + (f" ({facts})" if facts else ""))
+    return printable(device.name) or ("Unnamed GPU" + (f" ({facts})" if facts else ""))
 
 
 def _slug(device: Device) -> str:
-    words = re.findall(r"[a-z0-9]+", card_name(device).lower().replace("sm_", "sm"))
+    words = re.findall(r"[a-z0-9]+", gpu_name(device).lower().replace("sm_", "sm"))
     return "-".join(word for word in words if word not in ("nvidia", "geforce"))[:80] or "card"
 
 
-def _run(machine: str, device: Device, steps: list[Step], outline: Outline) -> run.StudyRun:
-    facts: dict[str, Any] = asdict(device) | {"name": card_name(device)}
+def _run(machine: str, device: Device, steps: list[Step], outline: PageSpec) -> run.StudyRun:
+    facts: dict[str, Any] = asdict(device) | {"name": gpu_name(device)}
     dates = [step.shown.date for step in steps]
     return run.StudyRun(
         format=run.FORMAT,
         study=STUDY,
-        machine=run.Machine(machine, "", 0, run.Card(**facts, driver="", power_limit_w=None)),
+        machine=run.Machine(machine, "", 0, run.Gpu(**facts, driver="", power_limit_w=None)),
         provenance=run.Provenance(
             date=max(dates) if all(dates) else "",
             commit="",
@@ -116,16 +116,16 @@ def caveats(step: Step) -> list[str]:
     return found
 
 
-def _outline(device: Device, steps: list[Step], config: Config, cards: int) -> Outline:
+def _outline(device: Device, steps: list[Step], config: Config, gpus: int) -> PageSpec:
     sentences = [
         "Each step is a file from Nsight Compute. Nothing was built, verified or timed here. "
         "Durations are ncu's, from one launch each, so their spread is unknown.",
-        "The files do not name their card, and are taken to share one."
+        "The files do not name their GPU, and are taken to share one."
         * (not device.name and len(steps) > 1),
-        f"The files tell of {cards} cards. Each has a page, and no ratio spans two." * (cards > 1),
+        f"The files tell of {gpus} GPUs. Each has a page, and no ratio spans two." * (gpus > 1),
     ]
     study = Study(title="Imported profiles", description=" ".join(filter(None, sentences)))
-    standard = outline_of(CaseSpace(STUDY, study), config, [])
+    standard = page_spec_of(CaseSpace(STUDY, study), config, [])
     figures = [*_own_figures(steps), *(_adapted(each, steps) for each in standard.figures)]
     return replace(standard, headline=[], figures=figures)
 

@@ -1,4 +1,4 @@
-"""Imported files as steps: their names, their launches, and which of them share a card."""
+"""Imported files as steps: their names, their launches, and which of them share a GPU."""
 
 import re
 import shutil
@@ -34,7 +34,7 @@ class Step:
         return self.shown.launch.counters.get(DURATION)
 
 
-def on_card(capture: Capture, name: str) -> Capture:
+def with_gpu_name(capture: Capture, name: str) -> Capture:
     return replace(capture, device=replace(capture.device, name=capture.device.name or name))
 
 
@@ -94,31 +94,31 @@ def _marks(paths: list[Path]) -> list[str]:
     return list(next(differing, [str(number + 1) for number in range(len(paths))]))
 
 
-def by_card(steps: list[Step]) -> list[tuple[Device, list[Step]]]:
-    """Each card with all that its files tell of it, in the order of their first steps."""
-    cards: list[Device] = []
+def by_gpu(steps: list[Step]) -> list[tuple[Device, list[Step]]]:
+    """Each GPU with all that its files tell of it, in the order of their first steps."""
+    gpus: list[Device] = []
     places = {}
-    # Files that tell most go first, so that one which fits two cards joins neither.
+    # Files that tell most go first, so that one which fits two GPUs joins neither.
     for step in sorted(
         steps, key=lambda each: [k not in _told(each.shown.device) for k in _IDENTITY]
     ):
         device = step.shown.device
-        fitting = [i for i, card in enumerate(cards) if _told(card) == _told(device)]
-        fitting = fitting or [i for i, card in enumerate(cards) if _agree(card, device)]
+        fitting = [i for i, gpu in enumerate(gpus) if _told(gpu) == _told(device)]
+        fitting = fitting or [i for i, gpu in enumerate(gpus) if _agree(gpu, device)]
         if len(fitting) != 1:
-            fitting = [len(cards)]
-            cards.append(device)
-        known = {key: value for key, value in asdict(cards[fitting[0]]).items() if value}
-        cards[fitting[0]], places[step.name] = Device(**asdict(device) | known), fitting[0]
+            fitting = [len(gpus)]
+            gpus.append(device)
+        known = {key: value for key, value in asdict(gpus[fitting[0]]).items() if value}
+        gpus[fitting[0]], places[step.name] = Device(**asdict(device) | known), fitting[0]
     return [
-        (cards[place], [step for step in steps if places[step.name] == place])
+        (gpus[place], [step for step in steps if places[step.name] == place])
         for place in dict.fromkeys(places[step.name] for step in steps)
     ]
 
 
 def _told(device: Device) -> dict[str, object]:
     facts = {key: getattr(device, key) for key in _IDENTITY}
-    # Drivers differ in whether they put the maker before a card's name.
+    # Drivers differ in whether they put the maker before a GPU's name.
     facts["name"] = re.sub(r"^NVIDIA ", "", device.name)
     return {key: value for key, value in facts.items() if value}
 
@@ -126,6 +126,6 @@ def _told(device: Device) -> dict[str, object]:
 def _agree(one: Device, other: Device) -> bool:
     first, second = _told(one), _told(other)
     shared = first.keys() & second.keys()
-    # Different cards can have the same architecture and number of SMs, so no name is inferred.
+    # Different GPUs can have the same architecture and number of SMs, so no name is inferred.
     same_name = first.get("name") == second.get("name")
     return same_name and bool(shared) and all(first[key] == second[key] for key in shared)

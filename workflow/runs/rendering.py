@@ -8,15 +8,15 @@ from pathlib import Path
 
 import cattrs
 
-from ...analysis.derived.displayed_run import View
+from ...analysis.derived.displayed_run import DisplayedRun
 from ...analysis.downloads import FORMATS
-from ...analysis.model.page_spec import Outline
+from ...analysis.model.page_spec import PageSpec
 from ...analysis.model.run import StudyRun, read_run, read_study
 from ...analysis.pages.report import render_report
 from ...analysis.summaries.tuning import marked_stale
 from ..config.cases import CaseSpace
 from ..config.composition import compose
-from ..config.page_specs import outline_of
+from ..config.page_specs import page_spec_of
 from ..config.project import Project
 from ..config.schema import Build, Parameter, Study
 from ..config.tuned import apply_tuning
@@ -27,12 +27,12 @@ from ..system.files import write_whole
 from .named_runs import RECORDED, TUNING, origin_of, read_named, recorded_files
 
 RUN_HELP = (
-    "a run's folder, file or archive, a recorded card or a frozen run (default: all recorded runs)"
+    "a run's folder, file or archive, a recorded GPU or a frozen run (default: all recorded runs)"
 )
 _GENERATED = ["*.html", "figures/*.svg", *(f"tables/*.{suffix}" for suffix in FORMATS)]
 
 
-def views_of(project: Project, run: str | None) -> list[View]:
+def displayed_runs(project: Project, run: str | None) -> list[DisplayedRun]:
     """Of the run that the command line names."""
     if run is None:
         # A folder with recordings of its own is about those, not the shipped ones.
@@ -40,23 +40,23 @@ def views_of(project: Project, run: str | None) -> list[View]:
         own = [path for path in every if path.is_relative_to(project.folder / "reports")]
         if not (paths := own or every):
             raise UserError(f"{RECORDED}/ holds no run. Name one, such as results/run.")
-        return [View(read_study(path), "recorded") for path in paths]
+        return [DisplayedRun(read_study(path), "recorded") for path in paths]
     path = Path(run)
-    # A folder of runs may hold a study once for each card.
+    # A folder of runs may hold a study once for each GPU.
     runs = read_run(path) if run and path.exists() else read_named(project, run)
-    return [View(each, origin_of(project, run)) for each in runs]
+    return [DisplayedRun(each, origin_of(project, run)) for each in runs]
 
 
 def render_plan(project: Project, studies: list[str], overrides: list[str]) -> None:
     """The run that the pipeline has just made, beside the recorded runs of its studies."""
-    views = [View(each, "measured") for each in read_run(project.run)]
+    views = [DisplayedRun(each, "measured") for each in read_run(project.run)]
     for path in recorded_files(project):
         if path.name.removesuffix(".json.gz") in studies:
-            views.append(View(read_study(path), "recorded"))
+            views.append(DisplayedRun(read_study(path), "recorded"))
     write_report(project, views, overrides)
 
 
-def write_report(project: Project, views: list[View], overrides: list[str]) -> None:
+def write_report(project: Project, views: list[DisplayedRun], overrides: list[str]) -> None:
     bring_up_to_date(project, views, overrides)
     files = render_report(views, project.templates)
     for name, content in files.items():
@@ -66,7 +66,7 @@ def write_report(project: Project, views: list[View], overrides: list[str]) -> N
             old.unlink()
 
 
-def bring_up_to_date(project: Project, views: list[View], overrides: list[str]) -> None:
+def bring_up_to_date(project: Project, views: list[DisplayedRun], overrides: list[str]) -> None:
     """Gives each view its searches, and today's outline and fingerprints if its study is here."""
     for machine in {view.run.machine.name for view in views}:
         own = [view for view in views if view.run.machine.name == machine]
@@ -89,7 +89,7 @@ class _Today:
     build: Build
     study: Study
     variants: dict[str, Path]
-    outline: Outline
+    outline: PageSpec
 
     @cached_property
     def fingerprints(self) -> dict[str, str]:
@@ -124,7 +124,7 @@ def _today(
     for name in studies & set(config.study):
         study, variants = config.study[name], find_variants(project, name)
         with located(composition.source("study", name)):
-            outline = outline_of(CaseSpace(name, study), config, variants)
+            outline = page_spec_of(CaseSpace(name, study), config, variants)
         paths = {each.name: each.path for each in variants}
         today[name] = _Today(project, config.build, study, paths, outline)
     return today

@@ -13,13 +13,13 @@ from ..config.cases import VARIANTS
 from ..config.project import Project
 from ..measuring.stages import profile, timing, verify
 from ..measuring.stamps import build_stamp, measuring_stamps
-from ..measuring.store import Shelf
+from ..measuring.store import VariantStore
 from ..planning.plan import Plan, StudyPlan, VariantPlan
 from ..system.locks import holding_folder, measuring_on
 from .collect import study_runs
-from .variant_request import Subject
+from .variant_request import VariantRequest
 
-# After this, a stored time is taken again: a card drifts, and a ratio should not span that.
+# After this, a stored time is taken again: a GPU drifts, and a ratio should not span that.
 _FRESH_SECONDS = 1800
 
 
@@ -27,12 +27,12 @@ def plan_trial(
     project: Project, study: str, variant: str, words: list[str], profiled: bool
 ) -> Plan:
     """The plan's one study has the variant first, then its parent if it has one."""
-    subject = Subject.find(project, study, variant, words)
-    space = subject.space
-    given = {name: space.value(name, text) for name, text in subject.values.items()}
+    request = VariantRequest.find(project, study, variant, words)
+    space = request.space
+    given = {name: space.value(name, text) for name, text in request.values.items()}
     case = {name: value for name, value in given.items() if name not in space.build_defaults()}
-    relatives = [name for name in (variant, subject.variant.parent) if name]
-    plan = subject.plan([{**given, VARIANTS: variant}, {**case, VARIANTS: relatives}], profiled)
+    relatives = [name for name in (variant, request.variant.parent) if name]
+    plan = request.plan([{**given, VARIANTS: variant}, {**case, VARIANTS: relatives}], profiled)
     builds = plan.studies[study].variants
     own = [each for each in builds if each.source.stem == variant][-1]
     return with_variants(plan, [own, *(each for each in builds if each.name == own.source.parent)])
@@ -79,13 +79,13 @@ def _forget_what_may_have_changed(plan: Plan, study: StudyPlan, seconds: float) 
     """Old times and any setback. A later `ladder run` then looks at what the store lacks."""
     stamps = plan.project.folder / measuring_stamps(plan) / study.name
     for variant in study.variants:
-        verdicts, times = Shelf(plan, variant, "verify"), timing.time_shelves(plan, variant)
-        for shelf in [verdicts, *times, profile.profile_shelf(plan, variant)]:
+        verdicts, times = VariantStore(plan, variant, "verify"), timing.time_stores(plan, variant)
+        for store in [verdicts, *times, profile.profile_store(plan, variant)]:
             for case in [*study.checks, *study.cases]:
-                if not (answer := shelf.get(case)):
+                if not (answer := store.get(case)):
                     continue
-                age = time.time() - shelf.path(case).stat().st_mtime
-                if answer["status"] == "failed" or (shelf in times and age > seconds):
+                age = time.time() - store.path(case).stat().st_mtime
+                if answer["status"] == "failed" or (store in times and age > seconds):
                     for stamp in [stamps / "timed", *stamps.glob(f"{variant.name}.*")]:
                         stamp.unlink(missing_ok=True)
-                    shelf.path(case).unlink()
+                    store.path(case).unlink()

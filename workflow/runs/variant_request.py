@@ -16,7 +16,7 @@ from ..system.errors import UserError, nearest
 
 
 @dataclass(frozen=True)
-class Subject:
+class VariantRequest:
     project: Project
     composition: Composition
     space: CaseSpace
@@ -24,7 +24,7 @@ class Subject:
     values: dict[str, str]  # of parameters, as typed
 
     @staticmethod
-    def find(project: Project, study: str, variant: str, words: list[str]) -> "Subject":
+    def find(project: Project, study: str, variant: str, words: list[str]) -> "VariantRequest":
         composition = compose(project, [word for word in words if _is_setting(word)])[0]
         studies = composition.config.study
         if study not in studies:
@@ -38,14 +38,14 @@ class Subject:
                 raise UserError(f'"{name}": give each parameter once, as name=value.')
             values[name] = value
         apply_tuning(project, composition, detect()[0].name)
-        return Subject(
+        return VariantRequest(
             project, composition, CaseSpace(study, studies[study]), found[variant], values
         )
 
     def plan(self, products: list[Product], profiled: bool) -> Plan:
         """For these cases and the study's small checks, with no cap, ceiling or energy."""
         config, name = self.composition.config, self.space.name
-        config.studies, config.energy_seconds = [name], 0
+        config.studies, config.energy_seconds, config.sustained_seconds = [name], 0, 0
         config.sweep = Sweep(cases=products, profile=products if profiled else [])
         self.space.study.caps.clear()
         plan = plan_composed(

@@ -18,7 +18,7 @@ import yaml
 
 from kernel_ladder import ROOT
 
-from ...analysis.model.run import Card, Machine
+from ...analysis.model.run import Gpu, Machine
 from ..config.overrides import overrides_from
 from ..config.project import Project
 from ..config.reading import read_text
@@ -35,7 +35,7 @@ _SUBMISSION = "LADDER_SUBMISSION"
 PROFILE = "profiles/slurm/config.yaml"
 
 # Stands in for the GPU node while the config is checked. No result is ever filed under it.
-UNKNOWN_NODE = Machine("a GPU node", "", 8, Card("", "sm_90", 100, 0, 0, 0, 0, "", None))
+UNKNOWN_NODE = Machine("a GPU node", "", 8, Gpu("", "sm_90", 100, 0, 0, 0, 0, "", None))
 _SIZES = ("cpus_per_task", "mem_mb", "mem_mb_per_cpu", "mem", "runtime", "gpu", "tasks")
 
 

@@ -1,6 +1,6 @@
 """What a cluster's nodes run: `python -m kernel_ladder.workflow.scheduling.node_jobs JOB`.
 
-Each plans afresh where it runs, so a result is filed under the card that gave it.
+Each plans afresh where it runs, so a result is filed under the GPU that gave it.
 """
 
 import json

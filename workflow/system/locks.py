@@ -35,7 +35,7 @@ def holding_folder(folder: Path) -> Iterator[None]:
 
 @contextmanager
 def measuring_on(card_id: str | None) -> Iterator[None]:
-    """Keep all users' runs off this card. An abstract socket name needs no shared file."""
+    """Keep all users' runs off this GPU. An abstract socket name needs no shared file."""
     with socket.socket(socket.AF_UNIX) as lock:
         waited = False
         while True:

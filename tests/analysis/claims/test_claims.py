@@ -5,8 +5,8 @@ from synthetic import measured, profile, result, view
 
 from kernel_ladder import ROOT
 from kernel_ladder.analysis.claims import wording
-from kernel_ladder.analysis.claims.entries import cards_of, papers_of
-from kernel_ladder.analysis.model.page_spec import Claim, Printed, Publication, Trial
+from kernel_ladder.analysis.claims.entries import gpu_runs_of, papers_of
+from kernel_ladder.analysis.model.page_spec import Claim, ClaimRows, Publication, PublishedValues
 from kernel_ladder.analysis.pages.claims import claims_page
 from kernel_ladder.analysis.pages.report import sources_of
 from kernel_ladder.analysis.pages.site import Site
@@ -25,7 +25,7 @@ def claiming(results, rivals=("01_v",), more=None, settings=None, **fields):
     """A run with a claim about 00_v."""
     shown = view(results, **settings or {})
     claims = {"c": Claim(**{"says": "It is so.", "study": "made_up"} | fields), **(more or {})}
-    trial = Trial(("00_v", CASE), [(name, CASE) for name in rivals], ["default", "claims"], [])
+    trial = ClaimRows(("00_v", CASE), [(name, CASE) for name in rivals], ["default", "claims"], [])
     shown.outline = replace(
         shown.outline,
         publications={"paper": Publication("A report", claims=claims)},
@@ -36,7 +36,7 @@ def claiming(results, rivals=("01_v",), more=None, settings=None, **fields):
 
 def entry_of(*views):
     sources = sources_of(list(views))
-    return papers_of(sources, cards_of(sources))[0].entries[0]
+    return papers_of(sources, gpu_runs_of(sources))[0].entries[0]
 
 
 def judged(*arguments, **fields):
@@ -108,7 +108,7 @@ def test_a_counter_must_differ_by_a_margin(shares, verdict):
 def test_speed_ups_are_compared_with_their_intervals():
     def verdict(*times_ms):
         shown = claiming(timed(*times_ms), expect="higher", column="speedup")
-        shown.outline.trials["paper.c"] = Trial(("02_v", CASE), [("01_v", CASE)], [], [])
+        shown.outline.trials["paper.c"] = ClaimRows(("02_v", CASE), [("01_v", CASE)], [], [])
         return next(iter(entry_of(shown).outcomes.values())).verdict
 
     assert [verdict(8, 4, 1), verdict(8, 4, 1.999)] == ["holds", "does not hold"]
@@ -137,7 +137,7 @@ def test_what_is_not_measured_says_why(results, fields, words):
 
 
 def test_an_absolute_value_stands_beside_ours_with_no_verdict():
-    shown = claiming(timed(2), [], published=[Printed("31.50", "", "Gbps", "Old Card")])
+    shown = claiming(timed(2), [], published=[PublishedValues("31.50", "", "Gbps", "Old Card")])
     html = page(shown)["claims.html"]
     assert "no claim could be tested" in html
     assert [
@@ -153,12 +153,12 @@ def test_each_card_has_its_own_verdict_and_its_own_answer():
     ]
     entry = entry_of(*views)
     assert [each.verdict for each in entry.outcomes.values()] == ["holds", *["does not hold"] * 2]
-    assert [entry.answer(card) for card in entry.outcomes] == [
+    assert [entry.answer(gpu) for gpu in entry.outcomes] == [
         ["It loses."],
         ["It gains."],
         ["It is level."],
     ]
-    assert len({card.name for card in entry.outcomes}) == 3
+    assert len({gpu.name for gpu in entry.outcomes}) == 3
     html = page(*views)["claims.html"]
     assert html.count("1 of 1 tested claim holds.") == 2  # in all, and for the publication
     assert html.count("0 of 1 tested claim hold") == 4

@@ -5,7 +5,7 @@ import pytest
 from synthetic import ceiling, measured, result, study_run, timing, view
 
 from kernel_ladder.analysis.derived.columns import unit_of
-from kernel_ladder.analysis.derived.displayed_run import View
+from kernel_ladder.analysis.derived.displayed_run import DisplayedRun
 from kernel_ladder.analysis.derived.rates import median_ms
 from kernel_ladder.analysis.derived.table import tidy
 from kernel_ladder.analysis.model.case import parse_case
@@ -33,10 +33,10 @@ def test_without_every_ceiling_there_is_no_limit(demands):
 def test_bits_and_cycles_use_the_clock_of_what_ran():
     run = study_run([result("00_a", 10**9, 2), result("cpu_x", 10**9, 500)])
     clocked = replace(run, provenance=replace(run.provenance, cpu_mhz=3000))
-    rows = tidy(View(clocked, "recorded"))
+    rows = tidy(DisplayedRun(clocked, "recorded"))
     assert rows["gbit_rate"].tolist() == [4000, 16]
     assert rows["cycles_per_byte"].tolist() == pytest.approx([1.5e9 / 500e9, 3e9 / 2e9])
-    assert tidy(View(run, "recorded"))["cycles_per_byte"].isna().tolist() == [False, True]
+    assert tidy(DisplayedRun(run, "recorded"))["cycles_per_byte"].isna().tolist() == [False, True]
 
 
 def test_work_that_is_not_bytes_has_no_bits_or_cycles_a_byte():
@@ -115,7 +115,7 @@ def test_another_build_is_an_experiment_with_a_column_for_its_parameter():
         replace(step, build={"tile": "16", "order": "rows"}),
         replace(other, role="experiment", build={"tile": "-2", "order": "rows"}),
     ]
-    rows = tidy(View(replace(run, variants=variants), "recorded"))
+    rows = tidy(DisplayedRun(replace(run, variants=variants), "recorded"))
     assert rows[["stem", "rung", "tile", "order"]].to_numpy().tolist() == [
         ["00_a", "last", 16, "rows"],
         ["00_a", "experiment", -2, "rows"],

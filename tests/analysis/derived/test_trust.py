@@ -5,7 +5,7 @@ from synthetic import CARD, ceiling, measured, processes, profile, timing, view
 
 from kernel_ladder import ROOT
 from kernel_ladder.analysis.derived.table import tidy
-from kernel_ladder.analysis.figures.run_table import Source
+from kernel_ladder.analysis.figures.run_table import RunTable
 from kernel_ladder.analysis.pages.site import Site
 
 
@@ -83,7 +83,7 @@ def section(tmp_path, template, argument):
 
 def source(results, **settings):
     shown = view(results, **settings)
-    return Source(shown, tidy(shown))
+    return RunTable(shown, tidy(shown))
 
 
 def test_the_page_says_which_rows_carry_which_flag_and_only_notes_a_display(tmp_path):

@@ -6,7 +6,7 @@ import pytest
 from reader import FORMULA, HOSTILE, MARKUP, SCRIPT
 
 from kernel_ladder.analysis.downloads import FORMATS, latex, markdown
-from kernel_ladder.analysis.figures import Drawn
+from kernel_ladder.analysis.figures import RenderedFigure
 from kernel_ladder.analysis.figures.grid import Cell, Grid
 
 GRID = Grid(
@@ -30,7 +30,7 @@ GRID = Grid(
 
 
 def written(suffix, grid=GRID, words="Card"):
-    return FORMATS[suffix](grid, Drawn(words, words, [words]))
+    return FORMATS[suffix](grid, RenderedFigure(words, words, [words]))
 
 
 def read_csv(text):

@@ -8,7 +8,7 @@ import pytest
 import synthetic
 
 from kernel_ladder import ROOT
-from kernel_ladder.analysis.derived.displayed_run import View
+from kernel_ladder.analysis.derived.displayed_run import DisplayedRun
 from kernel_ladder.analysis.derived.table import tidy
 from kernel_ladder.analysis.explain import explain
 from kernel_ladder.analysis.explain.speed import speed
@@ -38,12 +38,12 @@ def profiled(dram, opcodes):
 
 
 def explained(run, origin="recorded"):
-    view = View(run, origin)
+    view = DisplayedRun(run, origin)
     return explain(view, tidy(view))
 
 
 def page_of(run, origin="recorded"):
-    return render_report([View(run, origin)], [ROOT / "reports/templates"])["made_up.html"]
+    return render_report([DisplayedRun(run, origin)], [ROOT / "reports/templates"])["made_up.html"]
 
 
 def texts(grid):

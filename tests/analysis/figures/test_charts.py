@@ -8,13 +8,13 @@ from matplotlib.text import Text
 from reader import HOSTILE, hostile_run
 from synthetic import measured, result, view
 
-from kernel_ladder.analysis.derived.displayed_run import View
+from kernel_ladder.analysis.derived.displayed_run import DisplayedRun
 from kernel_ladder.analysis.derived.table import tidy
 from kernel_ladder.analysis.figures import draw, style
 from kernel_ladder.analysis.model.page_spec import Figure
 from kernel_ladder.analysis.pages.sweep_figures import sweep_figures
 
-VIEW = View(hostile_run(), "recorded")
+VIEW = DisplayedRun(hostile_run(), "recorded")
 CHARTS = [
     *(figure for figure in VIEW.outline.figures if figure.kind != "table"),
     Figure("lines", x=["size"], series=["variant"], log=True),

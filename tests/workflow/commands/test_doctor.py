@@ -8,14 +8,14 @@ import pytest
 from workplace import Workplace
 
 from kernel_ladder import ROOT
-from kernel_ladder.analysis.model.run import Card, Machine
+from kernel_ladder.analysis.model.run import Gpu, Machine
 from kernel_ladder.workflow.commands import doctor
 from kernel_ladder.workflow.commands.checks import gpu, profiler
 from kernel_ladder.workflow.config.composition import compose
 from kernel_ladder.workflow.config.project import Project
 from kernel_ladder.workflow.system.errors import UserError
 
-CARD = Card("Test card", "sm_90", 4, 2**33, 2**20, 1000, 1000, "580.1", None)
+CARD = Gpu("Test GPU", "sm_90", 4, 2**33, 2**20, 1000, 1000, "580.1", None)
 TABLE = "echo '  sm__cycles_elapsed.max  cycle  2,113'"
 FORBIDS = "echo '==ERROR== ERR_NVGPUCTRPERM - The user does not have permission'"
 composed = cache(lambda: compose(Project(ROOT), []))
@@ -61,7 +61,7 @@ class Host:
     def ncu(self, script):
         self.tool("ncu", script, "Version 2025.3.1.0")
 
-    def smi(self, cards="0, GPU-a, Test card", running=""):
+    def smi(self, cards="0, GPU-a, Test GPU", running=""):
         cases = f"--query-gpu*) printf '{cards}';; *) printf '{running}';;"
         self.tool("nvidia-smi", f'case "$1" in {cases} esac')
 
@@ -143,14 +143,14 @@ def test_a_hidden_card_is_explained(host, monkeypatch):
     monkeypatch.setenv("CUDA_VISIBLE_DEVICES", "")
     host.driver(((13, 0), 100), card=None)
     printed = host.examine("card")
-    assert 'CUDA_VISIBLE_DEVICES="" hides every card (nvidia-smi lists 0: Test card)' in printed
+    assert 'CUDA_VISIBLE_DEVICES="" hides every GPU (nvidia-smi lists 0: Test GPU)' in printed
     assert "under emulation" in printed
 
 
 def test_other_cards_and_processes_are_listed_but_no_failure(host):
-    host.smi(r"0, GPU-b, Other\n1, GPU-a, Test card", r"GPU-a, 77, train\nGPU-b, 78, elsewhere")
+    host.smi(r"0, GPU-b, Other\n1, GPU-a, Test GPU", r"GPU-a, 77, train\nGPU-b, 78, elsewhere")
     printed = host.examine()
-    assert "0: Other; 1: Test card (used)" in printed
+    assert "0: Other; 1: Test GPU (used)" in printed
     assert "train (77)" in printed
     assert "elsewhere" not in printed
 

@@ -12,7 +12,7 @@ from kernel_ladder.workflow.commands import import_, record, render
 from kernel_ladder.workflow.config.project import Project
 from kernel_ladder.workflow.ncu.capture import Capture, Device
 from kernel_ladder.workflow.runs import imported_steps
-from kernel_ladder.workflow.runs.imported_steps import Step, by_card, read_file, step_names
+from kernel_ladder.workflow.runs.imported_steps import Step, by_gpu, read_file, step_names
 from kernel_ladder.workflow.system.errors import UserError
 
 HOSTILE = '<img src=x> é $a$ "b", c'
@@ -146,5 +146,5 @@ def test_files_share_a_card_only_if_nothing_speaks_against_it():
     }
     launch = Launch("k", "k", {}, {}, [], [])
     steps = [Step(name, "", "", [Capture(launch, each)]) for name, each in devices.items()]
-    groups = ["".join(step.name for step in own) for _, own in by_card(steps)]
+    groups = ["".join(step.name for step in own) for _, own in by_gpu(steps)]
     assert groups == ["ac", "bd", "e", "fg"]

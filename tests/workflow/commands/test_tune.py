@@ -11,7 +11,7 @@ from kernel_ladder.workflow.config.project import Project
 from kernel_ladder.workflow.config.tuned import apply_tuning, write_tuning
 from kernel_ladder.workflow.hardware.machine import detect
 from kernel_ladder.workflow.planning.planner import make_plan
-from kernel_ladder.workflow.runs.rendering import bring_up_to_date, views_of
+from kernel_ladder.workflow.runs.rendering import bring_up_to_date, displayed_runs
 from kernel_ladder.workflow.runs.tuning import _distance
 from kernel_ladder.workflow.system.errors import UserError
 
@@ -53,7 +53,7 @@ def test_the_fastest_right_candidate_is_confirmed_kept_used_and_plotted(tmp_path
     assert "Stale, " not in page
 
     def said():
-        (view,) = views = views_of(project, str(place / "results/attempts/toy/cpu_loop/001"))
+        (view,) = views = displayed_runs(project, str(place / "results/attempts/toy/cpu_loop/001"))
         bring_up_to_date(project, views, [])
         (search,) = view.tunings
         return [search.sweeps[0].description, *(each.caption for each in space_figures(search))]

@@ -7,14 +7,14 @@ import pytest
 from shipped import STUDIES
 
 from kernel_ladder import ROOT
-from kernel_ladder.analysis.claims.entries import cards_of, papers_of
-from kernel_ladder.analysis.model.page_spec import Claim, Figure, Printed, Publication
+from kernel_ladder.analysis.claims.entries import gpu_runs_of, papers_of
+from kernel_ladder.analysis.model.page_spec import Claim, Figure, Publication, PublishedValues
 from kernel_ladder.analysis.pages.report import sources_of
 from kernel_ladder.workflow.config.cases import CaseSpace
 from kernel_ladder.workflow.config.composition import compose
-from kernel_ladder.workflow.config.page_specs import outline_of
+from kernel_ladder.workflow.config.page_specs import page_spec_of
 from kernel_ladder.workflow.config.project import Project
-from kernel_ladder.workflow.runs.rendering import views_of
+from kernel_ladder.workflow.runs.rendering import displayed_runs
 from kernel_ladder.workflow.studies.sources import find_variants
 from kernel_ladder.workflow.system.errors import UserError
 
@@ -35,7 +35,7 @@ def config():
 
 def outline(config, study):
     variants = find_variants(Project(ROOT), study)
-    return outline_of(CaseSpace(study, config.study[study]), config, variants)
+    return page_spec_of(CaseSpace(study, config.study[study]), config, variants)
 
 
 def trial(config, **fields):
@@ -63,8 +63,8 @@ def trial(config, **fields):
         ({"times": [0]}, "no ratio"),
         ({"times": [2], "expect": "highest"}, "`times` needs"),
         ({"tolerance": 0.25}, "write 1.25"),
-        ({"published": [Printed("2.29", "42.23", "ms")]}, "go the way of the column"),
-        ({"published": [Printed("1,5", "1")]}, '"1,5" is not a plain number'),
+        ({"published": [PublishedValues("2.29", "42.23", "ms")]}, "go the way of the column"),
+        ({"published": [PublishedValues("1,5", "1")]}, '"1,5" is not a plain number'),
         ({"follows": "gian"}, '"gian" is no claim'),
         ({"answer": {"so": "Yes."}}, "for opposite and for noise"),
         ({"figures": [Figure(y=["rat"])]}, 'Did you mean "rate"?'),
@@ -94,7 +94,7 @@ def test_a_claim_knows_the_sweeps_that_measure_it(config, fields, sweeps):
 
 
 def test_the_recorded_runs_measure_every_shipped_claim_that_can_be(config):
-    views = views_of(Project(ROOT), None)
+    views = displayed_runs(Project(ROOT), None)
     outlines = {study: outline(config, study) for study in STUDIES}
     for each in views:
         each.outline = outlines[each.run.study]
@@ -103,7 +103,7 @@ def test_the_recorded_runs_measure_every_shipped_claim_that_can_be(config):
     }
     assert needed == {"default", "claims"}
     sources, recorded = sources_of(views), {each.run.study for each in views}
-    papers = papers_of(sources, cards_of(sources))
+    papers = papers_of(sources, gpu_runs_of(sources))
     entries = [e for paper in papers for lead in paper.entries for e in [lead, *lead.follow_ups]]
     assert len(entries) == sum(len(each.claims) for each in config.published.values())
     for entry in entries:

@@ -5,7 +5,7 @@ from shipped import STUDIES
 from workplace import Workplace
 
 from kernel_ladder import ROOT
-from kernel_ladder.analysis.model.run import Card, Machine
+from kernel_ladder.analysis.model.run import Gpu, Machine
 from kernel_ladder.workflow.config.project import Project
 from kernel_ladder.workflow.planning import planner
 from kernel_ladder.workflow.planning.planner import make_plan
@@ -101,8 +101,8 @@ def test_a_cap_spares_slow_variants_only():
 
 @pytest.mark.parametrize("has_gpu", [False, True])
 def test_a_cap_can_apply_only_without_a_gpu(monkeypatch, has_gpu):
-    card = Card("A card", "sm_90", 4, 2**33, 2**20, 1000, 1000, "1", None) if has_gpu else None
-    monkeypatch.setattr(planner, "detect", lambda: (Machine("m", "A CPU", 2, card), None))
+    gpu = Gpu("A GPU", "sm_90", 4, 2**33, 2**20, 1000, 1000, "1", None) if has_gpu else None
+    monkeypatch.setattr(planner, "detect", lambda: (Machine("m", "A CPU", 2, gpu), None))
     study = make_plan(Project(ROOT), ["studies=hc_streams"]).studies["hc_streams"]
     case = "cipher=hc128 size=131072 streams=32768 work=keystream"
     assert (case in study.cases_for(study.variant("cpu_cryptopp_all_cores"), [case])) == has_gpu

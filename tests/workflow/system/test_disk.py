@@ -11,8 +11,8 @@ from workplace import Workplace
 
 from kernel_ladder.analysis.model.run import Machine
 from kernel_ladder.workflow.config.project import Project
-from kernel_ladder.workflow.measuring.stages.profile import profile_shelf
-from kernel_ladder.workflow.measuring.store import Shelf
+from kernel_ladder.workflow.measuring.stages.profile import profile_store
+from kernel_ladder.workflow.measuring.store import VariantStore
 from kernel_ladder.workflow.planning.planner import make_plan
 from kernel_ladder.workflow.runs import collect
 from kernel_ladder.workflow.scheduling import jobs
@@ -38,13 +38,13 @@ def test_no_failure_is_stored_while_room_is_short(plan, monkeypatch):
         patch.setenv("STAND_IN_NCU_SAYS", "==ERROR== Writing failed: No space left on device")
         with pytest.raises(UserError, match="Make room"):
             jobs.profile_variant(plan, "toy", "00_plain")
-    assert profile_shelf(plan, variant).missing(variant.profile) == variant.profile
+    assert profile_store(plan, variant).missing(variant.profile) == variant.profile
 
     monkeypatch.setattr(shutil, "disk_usage", lambda _: SimpleNamespace(free=4096))
-    shelf = Shelf(plan, variant, "verify")
+    store = VariantStore(plan, variant, "verify")
     with pytest.raises(UserError, match="Make room"):
-        shelf.put("size=7", {"status": "failed", "reason": "the program crashed: Bus error"})
-    assert shelf.get("size=7") is None
+        store.put("size=7", {"status": "failed", "reason": "the program crashed: Bus error"})
+    assert store.get("size=7") is None
 
 
 def test_nothing_half_written_is_read(plan, monkeypatch):
@@ -60,7 +60,7 @@ def test_nothing_half_written_is_read(plan, monkeypatch):
         collect.collect(plan)
     assert [path.read_bytes() for path in plan.project.results.rglob("toy.json")] == [whole]
 
-    shelf, case = Shelf(plan, plan.studies["toy"].variants[0], "verify"), "amount=1 size=33"
-    shelf.path(case).write_text('{"status": "o')
+    store, case = VariantStore(plan, plan.studies["toy"].variants[0], "verify"), "amount=1 size=33"
+    store.path(case).write_text('{"status": "o')
     jobs.verify_variant(plan, "toy", "00_plain")
-    assert shelf.get(case)["status"] == "ok"
+    assert store.get(case)["status"] == "ok"

@@ -5,13 +5,13 @@ from kernel_ladder.workflow.system.locks import measuring_on
 
 
 def test_measurements_on_one_card_take_turns():
-    card, began = str(uuid.uuid4()), threading.Event()
+    gpu, began = str(uuid.uuid4()), threading.Event()
 
     def measure():
-        with measuring_on(card):
+        with measuring_on(gpu):
             began.set()
 
-    with measuring_on(card), measuring_on(f"{card}-other"):
+    with measuring_on(gpu), measuring_on(f"{gpu}-other"):
         threading.Thread(target=measure, daemon=True).start()
         assert not began.wait(0.3)
     assert began.wait(30)

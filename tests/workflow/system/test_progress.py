@@ -7,7 +7,7 @@ from workplace import Workplace
 
 from kernel_ladder.analysis.model.run import Machine
 from kernel_ladder.workflow.config.project import Project
-from kernel_ladder.workflow.measuring.stages.timing import time_shelves
+from kernel_ladder.workflow.measuring.stages.timing import time_stores
 from kernel_ladder.workflow.planning.planner import make_plan
 from kernel_ladder.workflow.runs.estimate import estimate
 from kernel_ladder.workflow.scheduling import jobs
@@ -64,6 +64,6 @@ def test_the_estimate_is_of_what_the_store_lacks_at_the_times_that_it_holds(tmp_
     jobs.time_study(plan, "toy")
     assert estimate(plan, 1, remeasure=False) == "Nothing is left to build or measure."
 
-    (shelf,) = time_shelves(plan, variant)
-    shelf.put(plan.studies["toy"].cases[0], {"status": "ok", "samples_ms": [600_000]})
+    (store,) = time_stores(plan, variant)
+    store.put(plan.studies["toy"].cases[0], {"status": "ok", "samples_ms": [600_000]})
     assert estimate(plan, 1, remeasure=True).startswith("Estimate: about 20 min (timing 20 min")

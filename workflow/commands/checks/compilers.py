@@ -4,10 +4,10 @@ import re
 from collections.abc import Iterator
 from pathlib import Path
 
-from ....analysis.model.run import Card
+from ....analysis.model.run import Gpu
 from ...config.schema import Config
 from ...hardware.toolchain import Toolchain, locate
-from .probe_build import FAILED, OK, SKIPPED, WARNING, Bench, Finding
+from .probe_build import FAILED, OK, SKIPPED, WARNING, Finding, ProbeBuild
 
 _HOST_PROGRAM = "#include <optional>\nint main() { return std::optional<int>(0).value(); }\n"
 _KERNEL_PROGRAM = r"""
@@ -28,7 +28,7 @@ int main() {
 """
 
 
-def check_gxx(bench: Bench, tools: Toolchain) -> Finding:
+def check_gxx(bench: ProbeBuild, tools: Toolchain) -> Finding:
     source = bench.write("host.cpp", _HOST_PROGRAM)
     built = bench.call(tools.gxx.path, "-std=c++17", source, "-o", bench.scratch / "host")
     text = f"{tools.gxx.version} at {tools.gxx.path}"
@@ -39,7 +39,7 @@ def check_gxx(bench: Bench, tools: Toolchain) -> Finding:
 
 
 def check_kernel_builds(
-    bench: Bench, nvcc: Path, gxx: Path, card: Card | None, arch: str
+    bench: ProbeBuild, nvcc: Path, gxx: Path, card: Gpu | None, arch: str
 ) -> Finding:
     """Leaves the program at `probe_program`."""
     arch = card.arch if card else arch
@@ -66,22 +66,22 @@ def _number(arch: str) -> int:
     return int(re.sub(r"\D", "", arch))
 
 
-def probe_program(bench: Bench) -> Path:
+def probe_program(bench: ProbeBuild) -> Path:
     return bench.scratch / "probe"
 
 
-def check_kernel_runs(bench: Bench) -> Finding:
+def check_kernel_runs(bench: ProbeBuild) -> Finding:
     ran = bench.call(probe_program(bench), seconds=30)
     if ran.ok:
         return Finding("kernel", OK, "a kernel runs, and gives the right answer")
     remedy = (
-        "See in nvidia-smi that the card has free memory and is not held in exclusive mode. "
+        "See in nvidia-smi that the GPU has free memory and is not held in exclusive mode. "
         "TMPDIR must allow programs to run."
     )
     return Finding("kernel", FAILED, f"a kernel does not run: {ran.complaint}", remedy)
 
 
-def check_libraries(bench: Bench, tools: Toolchain, config: Config) -> Iterator[Finding]:
+def check_libraries(bench: ProbeBuild, tools: Toolchain, config: Config) -> Iterator[Finding]:
     """Only a warning: a study that links none of them does not mind."""
     libraries = {n: each for study in config.study.values() for n, each in study.libraries.items()}
     prefix, source = tools.libraries, bench.write("empty.cpp", "int main() {}\n")

@@ -1,12 +1,12 @@
-"""The driver and the card."""
+"""The driver and the GPU."""
 
 import ctypes
 import os
 from collections.abc import Iterator
 
-from ....analysis.model.run import Card
+from ....analysis.model.run import Gpu
 from ...hardware.toolchain import locate
-from .probe_build import FAILED, OK, SKIPPED, WARNING, Bench, Finding
+from .probe_build import FAILED, OK, SKIPPED, WARNING, Finding, ProbeBuild
 
 _ELSEWHERE = "On a cluster, run this in a job that has a GPU; in a container, pass `--gpus all`."
 # From CUresult in cuda.h.
@@ -32,14 +32,14 @@ def ask_driver() -> tuple[tuple[int, int], int] | None:
 def check_driver(nvcc_version: str) -> Finding:
     answer = ask_driver()
     if answer is None:
-        remedy = "If this machine has an NVIDIA card, install its driver."
+        remedy = "If this machine has an NVIDIA GPU, install its driver."
         return Finding("driver", FAILED, "libcuda.so.1 was not found", remedy)
     (major, minor), status = answer
     if status not in (0, _NO_DEVICE):
         remedy = _INIT_REMEDIES.get(status, "See what nvidia-smi says; reinstall or reboot.")
         return Finding("driver", FAILED, f"it does not start: CUDA error {status}", remedy)
     text = f"runs CUDA up to {major}.{minor}"
-    # Within a major version, a program runs on an older driver if it is built for the very card.
+    # Within a major version, a program runs on an older driver if it is built for the very GPU.
     needed = nvcc_version.partition(".")[0]
     if needed.isdecimal() and int(needed) > major:
         remedy = f"Upgrade the driver, or put the nvcc of CUDA {major} first on the PATH."
@@ -49,12 +49,12 @@ def check_driver(nvcc_version: str) -> Finding:
     return Finding("driver", OK, text)
 
 
-def check_card(bench: Bench, card: Card | None, card_id: str | None) -> Iterator[Finding]:
+def check_gpu(bench: ProbeBuild, card: Gpu | None, card_id: str | None) -> Iterator[Finding]:
     listed = _query(bench, "--query-gpu=index,uuid,name", 3) or []
-    cards = "; ".join(f"{index}: {name}" for index, _, name in listed)
+    gpus = "; ".join(f"{index}: {name}" for index, _, name in listed)
     chosen = os.environ.get("CUDA_VISIBLE_DEVICES")
     if card is None:
-        yield Finding("card", FAILED, *_why_no_card(cards, chosen))
+        yield Finding("card", FAILED, *_why_no_card(gpus, chosen))
         return
     text = f"{card.name}, {card.arch}, {card.memory_bytes / 2**30:.0f} GiB, driver {card.driver}"
     if chosen is not None:
@@ -63,34 +63,34 @@ def check_card(bench: Bench, card: Card | None, card_id: str | None) -> Iterator
     if len(listed) > 1:
         marked = [f"{i}: {name}{' (used)' * (uuid == card_id)}" for i, uuid, name in listed]
         pick = "To pick another, use `ladder run --gpu NUMBER`."
-        yield Finding("all cards", OK, "; ".join(marked), pick)
+        yield Finding("all GPUs", OK, "; ".join(marked), pick)
     yield _check_idle(bench, card_id)
 
 
-def _why_no_card(cards: str, chosen: str | None) -> tuple[str, str]:
-    present = f" (nvidia-smi lists {cards})" if cards else ""
-    if chosen is not None and (cards or ask_driver()):
-        effect = "names no card that CUDA can use" if chosen else "hides every card"
+def _why_no_card(gpus: str, chosen: str | None) -> tuple[str, str]:
+    present = f" (nvidia-smi lists {gpus})" if gpus else ""
+    if chosen is not None and (gpus or ask_driver()):
+        effect = "names no GPU that CUDA can use" if chosen else "hides every GPU"
         return (
             f'CUDA_VISIBLE_DEVICES="{chosen}" {effect}{present}',
             "Unset it, or set it to a number or UUID that `nvidia-smi -L` lists.",
         )
-    if cards:
-        return f"CUDA sees no card{present}", "Mend the driver, and allow access to /dev/nvidia*."
-    return "no GPU is visible", f"Measure where there is an NVIDIA card. {_ELSEWHERE}"
+    if gpus:
+        return f"CUDA sees no GPU{present}", "Mend the driver, and allow access to /dev/nvidia*."
+    return "no GPU is visible", f"Measure where there is an NVIDIA GPU. {_ELSEWHERE}"
 
 
-def _check_idle(bench: Bench, card_id: str | None) -> Finding:
+def _check_idle(bench: ProbeBuild, gpu_id: str | None) -> Finding:
     running = _query(bench, "--query-compute-apps=gpu_uuid,pid,process_name", 3)
     if running is None:
         return Finding("idle", SKIPPED, "nvidia-smi is missing, or does not answer")
-    if others := [f"{name} ({pid})" for uuid, pid, name in running if uuid == card_id]:
-        text = f"other processes compute on the card: {', '.join(others)}"
-        return Finding("idle", WARNING, text, "They disturb timing. Wait, or pick another card.")
-    return Finding("idle", OK, "no other process computes on the card")
+    if others := [f"{name} ({pid})" for uuid, pid, name in running if uuid == gpu_id]:
+        text = f"other processes compute on the GPU: {', '.join(others)}"
+        return Finding("idle", WARNING, text, "They disturb timing. Wait, or pick another GPU.")
+    return Finding("idle", OK, "no other process computes on the GPU")
 
 
-def _query(bench: Bench, question: str, width: int) -> list[list[str]] | None:
+def _query(bench: ProbeBuild, question: str, width: int) -> list[list[str]] | None:
     smi = locate("nvidia-smi")
     answer = bench.call(smi, question, "--format=csv,noheader", seconds=10) if smi else None
     if not answer or not answer.ok:

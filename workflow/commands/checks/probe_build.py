@@ -36,7 +36,7 @@ class Outcome:
 
 
 @dataclass(frozen=True)
-class Bench:
+class ProbeBuild:
     scratch: Path
     environment: Mapping[str, str]
 

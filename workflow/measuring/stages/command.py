@@ -3,7 +3,7 @@
 from ...planning.plan import Plan, VariantPlan
 from ...system.processes import run_to_end
 from ..program import Answer
-from ..store import Shelf
+from ..store import VariantStore
 
 _LOG_CHARACTERS = 6000
 
@@ -13,14 +13,14 @@ def _cases(plan: Plan, variant: VariantPlan) -> list[str]:
 
 
 def start_each_case(plan: Plan, variant: VariantPlan) -> None:
-    shelf = Shelf(plan, variant, "verify")
-    for case in shelf.missing(_cases(plan, variant)):
-        shelf.put(case, _start(plan, variant, case))
+    store = VariantStore(plan, variant, "verify")
+    for case in store.missing(_cases(plan, variant)):
+        store.put(case, _start(plan, variant, case))
 
 
 def command_verdicts(plan: Plan, variant: VariantPlan) -> dict[str, Answer]:
-    shelf = Shelf(plan, variant, "verify")
-    return {case: found for case in _cases(plan, variant) if (found := shelf.get(case))}
+    store = VariantStore(plan, variant, "verify")
+    return {case: found for case in _cases(plan, variant) if (found := store.get(case))}
 
 
 def _start(plan: Plan, variant: VariantPlan, case: str) -> Answer:

@@ -1,19 +1,19 @@
-"""Measures the card's power while a case runs again and again."""
+"""Measures the GPU's power while a case runs again and again."""
 
 from ...hardware.telemetry import Monitor, read_millijoules, watts
 from ...planning.plan import Plan, VariantPlan
 from ..program import run_cases
-from ..store import Shelf
+from ..store import VariantStore
 from .verify import program_of
 
 
-def energy_shelf(plan: Plan, variant: VariantPlan) -> Shelf:
-    return Shelf(plan, variant, "energy", plan.energy_seconds)
+def energy_store(plan: Plan, variant: VariantPlan) -> VariantStore:
+    return VariantStore(plan, variant, "energy", plan.energy_seconds)
 
 
 def measure_energy(plan: Plan, variant: VariantPlan, cases: list[str]) -> None:
-    shelf = energy_shelf(plan, variant)
-    if plan.energy_seconds <= 0 or not (missing := shelf.missing(cases)):
+    store = energy_store(plan, variant)
+    if plan.energy_seconds <= 0 or not (missing := store.missing(cases)):
         return
     program, environment = program_of(plan, variant), plan.toolchain.environment()
     options = {"seconds": plan.energy_seconds}
@@ -24,4 +24,4 @@ def measure_energy(plan: Plan, variant: VariantPlan, cases: list[str]) -> None:
             if answer["status"] == "ok":
                 began, ended = answer.pop("began"), answer.pop("ended")
                 answer |= {"seconds": ended - began, "watts": watts(monitor.between(began, ended))}
-            shelf.put(case, answer)
+            store.put(case, answer)

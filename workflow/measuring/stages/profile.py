@@ -18,7 +18,7 @@ from ...system.files import digest, write_whole
 from ...system.processes import run_to_end
 from ...system.progress import say
 from ..program import Answer
-from ..store import Shelf, store_folder
+from ..store import VariantStore, store_folder
 from .energy import measure_energy
 from .verify import build_log, measurable, program_of, verdicts
 
@@ -30,10 +30,10 @@ FORBIDDEN = (
 )
 
 
-def profile_shelf(plan: Plan, variant: VariantPlan) -> Shelf:
+def profile_store(plan: Plan, variant: VariantPlan) -> VariantStore:
     settings = {key: value for key, value in asdict(plan.ncu).items() if key != "max_cases"}
     version = plan.toolchain.ncu and plan.toolchain.ncu.version
-    return Shelf(plan, variant, "profile", [settings, plan.timing.cache, version])
+    return VariantStore(plan, variant, "profile", [settings, plan.timing.cache, version])
 
 
 def profiled_cases(plan: Plan, variant: VariantPlan) -> list[str]:
@@ -47,7 +47,7 @@ def profiled_cases(plan: Plan, variant: VariantPlan) -> list[str]:
     return [case for case in variant.profile if case in allowed][: plan.ncu.max_cases]
 
 
-def counters_obstacle(plan: Plan) -> str:
+def why_no_counters(plan: Plan) -> str:
     """Why the run has no counters, and the remedy; "" if nothing is in the way."""
     found = store_folder(plan) / "counters.txt"
     return found.read_text() if found.exists() else ""
@@ -56,36 +56,36 @@ def counters_obstacle(plan: Plan) -> str:
 def probe_counters(plan: Plan) -> None:
     """Try ncu once, so that the user hears of a problem before the sweep and not during it."""
     study = plan.studies[CEILINGS]
-    obstacle = ""
+    reason = ""
     if plan.toolchain.ncu is None:
-        obstacle = "ncu was not found. Run `make env`, or put Nsight Compute on the PATH."
+        reason = "ncu was not found. Run `make env`, or put Nsight Compute on the PATH."
     elif build_log(plan, study.variants[0]) is None:
         settings = Ncu(metrics=["sm__cycles_elapsed.max"])
         with tempfile.TemporaryDirectory() as scratch:
             report = Path(scratch) / "probe.ncu-rep"
             (answer,) = _run_ncu(plan, study.variants[0], study.checks[:1], settings, report)
         if answer.get("reason") == FORBIDDEN:
-            obstacle = FORBIDDEN
+            reason = FORBIDDEN
         elif answer["status"] != "ok":
-            obstacle = f"ncu does not work here: {answer['reason']} {_AFTERWARDS}"
-    if obstacle:
-        say(f"No counters in this run; timing goes on. {obstacle}")
-    write_whole(store_folder(plan) / "counters.txt", obstacle)
+            reason = f"ncu does not work here: {answer['reason']} {_AFTERWARDS}"
+    if reason:
+        say(f"No counters in this run; timing goes on. {reason}")
+    write_whole(store_folder(plan) / "counters.txt", reason)
 
 
 def profile(plan: Plan, variant: VariantPlan) -> None:
-    cases, shelf = profiled_cases(plan, variant), profile_shelf(plan, variant)
+    cases, store = profiled_cases(plan, variant), profile_store(plan, variant)
     if not variant.source.command:
         measure_energy(plan, variant, cases)
-    if not (missing := shelf.missing(cases)) or counters_obstacle(plan):
+    if not (missing := store.missing(cases)) or why_no_counters(plan):
         return
     # A call of ncu costs seconds before it does anything, but a command runs one case.
     for batch in [[case] for case in missing] if variant.source.command else [missing]:
-        report = shelf.folder / f"profile-{digest(batch, shelf.settings)}.ncu-rep"
+        report = store.folder / f"profile-{digest(batch, store.settings)}.ncu-rep"
         for case, answer in zip(
             batch, _run_ncu(plan, variant, batch, plan.ncu, report), strict=True
         ):
-            shelf.put(case, answer | {"report": report.name} if report.exists() else answer)
+            store.put(case, answer | {"report": report.name} if report.exists() else answer)
 
 
 @contextmanager
@@ -152,7 +152,7 @@ def _run_ncu(
         stop_if_full(report.parent, log)
         return [{"status": "failed", "reason": str(error), "log": log[-6000:]}] * len(cases)
     values = added_values(catalogue, settings, report_module(plan.toolchain.ncu.path), report)
-    # Facts about the card are the same in every launch, and kept only if they are asked for.
+    # Facts about the GPU are the same in every launch, and kept only if they are asked for.
     facts = {name: value for name, value in values.items() if not is_counter(name)}
     for launch in (launch for each in launches.values() for launch in each):
         launch.counters.update(facts)

@@ -5,13 +5,13 @@ import threading
 from pathlib import Path
 
 from ...building.build import Builder
-from ...building.emulation_gaps import find_obstacle
+from ...building.emulation_gaps import find_emulation_gap
 from ...hardware.toolchain import locate
 from ...planning.plan import SANITIZED, Plan, VariantPlan
 from ...system.errors import UserError
 from ...system.processes import run_to_end
 from ..program import Answer
-from ..store import Shelf
+from ..store import VariantStore
 
 _HOST_TOOLS = "address+undefined"
 # Variants are sanitized side by side, and their builds have objects in common.
@@ -37,7 +37,7 @@ def _cases_by_tool(plan: Plan, variant: VariantPlan) -> dict[str, list[str]]:
 def findings(plan: Plan, variant: VariantPlan) -> dict[str, Answer]:
     """The stored outcome of each tool that has run."""
     stored = {
-        tool: Shelf(plan, variant, "sanitize", cases).get(tool)
+        tool: VariantStore(plan, variant, "sanitize", cases).get(tool)
         for tool, cases in _cases_by_tool(plan, variant).items()
     }
     return {tool: answer for tool, answer in stored.items() if answer}
@@ -46,13 +46,13 @@ def findings(plan: Plan, variant: VariantPlan) -> dict[str, Answer]:
 def sanitize(plan: Plan, variant: VariantPlan) -> None:
     builder = Builder.for_plan(plan, sanitizer_target(plan), variant.study)
     for tool, cases in _cases_by_tool(plan, variant).items():
-        shelf = Shelf(plan, variant, "sanitize", cases)
-        if not cases or shelf.get(tool):
+        store = VariantStore(plan, variant, "sanitize", cases)
+        if not cases or store.get(tool):
             continue
         built = builder.outcome(variant.source)
         if not (built.ok or plan.has_gpu):
             with _BUILDING:
-                reason = find_obstacle(builder, variant.source)
+                reason = find_emulation_gap(builder, variant.source)
             if reason:
                 print(f"{variant.name} is not sanitized, since it {reason}")
                 continue
@@ -76,7 +76,7 @@ def sanitize(plan: Plan, variant: VariantPlan) -> None:
         ran = sum(each["status"] == "ok" for each in answers)
         print(f"{variant.name} under {tool}: {'clean' if clean else said}")
         status = {"status": "ok"} if clean else {"status": "failed", "log": said[:6000]}
-        shelf.put(tool, {**status, "cases": ran})
+        store.put(tool, {**status, "cases": ran})
 
 
 def _wrapper(tool: str) -> list[str | Path]:

@@ -5,12 +5,12 @@ from typing import Any
 from ...config.cases import case_values
 from ...planning.plan import Plan, StudyPlan, VariantPlan
 from ..program import run_cases
-from ..store import Shelf
+from ..store import VariantStore
 from .verify import measurable, program_of
 
 
-def timeline_shelf(plan: Plan, variant: VariantPlan) -> Shelf:
-    return Shelf(plan, variant, "timeline")
+def timeline_store(plan: Plan, variant: VariantPlan) -> VariantStore:
+    return VariantStore(plan, variant, "timeline")
 
 
 def timeline_filters(study: StudyPlan) -> list[dict[str, Any]]:
@@ -34,8 +34,8 @@ def timeline_cases(plan: Plan, variant: VariantPlan) -> list[str]:
 
 
 def take_timelines(plan: Plan, variant: VariantPlan) -> None:
-    shelf = timeline_shelf(plan, variant)
-    cases = shelf.missing(timeline_cases(plan, variant))
+    store = timeline_store(plan, variant)
+    cases = store.missing(timeline_cases(plan, variant))
     program, environment = program_of(plan, variant), plan.toolchain.environment()
     for case, answer in run_cases(program, "timeline", cases, environment, plan.timeout):
-        shelf.put(case, answer)
+        store.put(case, answer)

@@ -9,7 +9,7 @@ from ...hardware.telemetry import Monitor, other_processes, read_clocks
 from ...planning.plan import Plan, StudyPlan, VariantPlan
 from ...system.progress import Progress
 from ..program import Answer, run_cases
-from ..store import Shelf
+from ..store import VariantStore
 from .timeline import take_timelines
 from .verify import measurable, program_of
 
@@ -20,42 +20,45 @@ def _options(plan: Plan) -> dict[str, object]:
     return {name: settings[name] for name in settings if name not in ("processes", "attempts")}
 
 
-def time_shelves(plan: Plan, variant: VariantPlan) -> list[Shelf]:
+def time_stores(plan: Plan, variant: VariantPlan) -> list[VariantStore]:
     """One for each process."""
-    return [Shelf(plan, variant, f"time{i}", _options(plan)) for i in range(plan.timing.processes)]
+    return [
+        VariantStore(plan, variant, f"time{i}", _options(plan))
+        for i in range(plan.timing.processes)
+    ]
 
 
 def time_study(plan: Plan, study: StudyPlan) -> None:
     cases = {variant.name: measurable(plan, variant) for variant in study.variants}
     # Interleaving spreads any drift of the machine over all variants alike.
     turns = [
-        (process, variant, shelves, shelves[process].missing(cases[variant.name]))
+        (process, variant, stores, stores[process].missing(cases[variant.name]))
         for process in range(plan.timing.processes)
         for variant in study.variants
-        for shelves in [time_shelves(plan, variant)]
+        for stores in [time_stores(plan, variant)]
     ]
     total = sum(len(missing) for *_, missing in turns)
     with Progress(f"time {study.name}", total, "cases × processes") as progress:
-        for process, variant, shelves, missing in turns:
+        for process, variant, stores, missing in turns:
             alive = [
                 case
                 for case in missing
-                if all((shelf.get(case) or {}).get("status") == "ok" for shelf in shelves[:process])
+                if all((store.get(case) or {}).get("status") == "ok" for store in stores[:process])
             ]
             progress.advance(len(missing) - len(alive))
             if alive:
                 print(f"process {process + 1}: {variant.name}, {len(alive)} cases", flush=True)
-                _time_until_undisturbed(plan, variant, alive, shelves[process], progress)
+                _time_until_undisturbed(plan, variant, alive, stores[process], progress)
     for variant in study.variants:
         take_timelines(plan, variant)
 
 
 def _time_until_undisturbed(
-    plan: Plan, variant: VariantPlan, cases: list[str], shelf: Shelf, progress: Progress
+    plan: Plan, variant: VariantPlan, cases: list[str], store: VariantStore, progress: Progress
 ) -> None:
     """The last attempt stands, and the report flags it if it was disturbed too."""
     for attempt in range(1, plan.timing.attempts + 1):
-        answers = _time_in_one_process(plan, variant, cases, shelf, attempt, progress)
+        answers = _time_in_one_process(plan, variant, cases, store, attempt, progress)
         if not (cases := [case for case in cases if _was_disturbed(answers[case])]):
             return
         print(f"{variant.name}: {len(cases)} cases were disturbed in attempt {attempt}", flush=True)
@@ -69,15 +72,15 @@ def _time_in_one_process(
     plan: Plan,
     variant: VariantPlan,
     cases: list[str],
-    shelf: Shelf,
+    store: VariantStore,
     attempt: int,
     progress: Progress,
 ) -> dict[str, Answer]:
-    card_id = None if variant.source.on_cpu else plan.card_id
-    others = other_processes(card_id)
+    gpu_id = None if variant.source.on_cpu else plan.card_id
+    others = other_processes(gpu_id)
     program, environment = program_of(plan, variant), plan.toolchain.environment()
     answers = {}
-    with Monitor(card_id, read_clocks) as monitor:
+    with Monitor(gpu_id, read_clocks) as monitor:
         for case, answer in run_cases(
             program, "time", cases, environment, plan.timeout, _options(plan)
         ):
@@ -86,12 +89,12 @@ def _time_in_one_process(
                 answer["sm_mhz"] = [values[0] for _, values in readings]
                 answer["throttle_reasons"] = [values[1] for _, values in readings]
                 answer |= {"other_processes": others, "attempts": attempt}
-            shelf.put(case, answer)
+            store.put(case, answer)
             answers[case] = answer
             progress.advance(attempt == 1)
     # Asking NVML for processes during the samples would itself disturb them.
-    if not others and (newcomers := other_processes(card_id)):
+    if not others and (newcomers := other_processes(gpu_id)):
         for case, answer in answers.items():
             answer["other_processes"] = newcomers
-            shelf.put(case, answer)
+            store.put(case, answer)
     return answers

@@ -1,12 +1,12 @@
-"""Verifies a variant: on the card at every size that is timed, else emulated on small cases."""
+"""Verifies a variant: on the GPU at every size that is timed, else emulated on small cases."""
 
 from pathlib import Path
 
-from ...building.build import Builder, Built
-from ...building.emulation_gaps import obstacle
+from ...building.build import Builder, BuildResult
+from ...building.emulation_gaps import emulation_gap
 from ...planning.plan import GPU, HOST, KERNELS, Plan, VariantPlan
 from ..program import Answer, run_cases
-from ..store import Shelf
+from ..store import VariantStore
 from .command import command_verdicts, start_each_case
 
 
@@ -14,7 +14,7 @@ def program_of(plan: Plan, variant: VariantPlan) -> Path:
     return Builder.for_plan(plan, plan.run_target, variant.study).program(variant.source)
 
 
-def _outcomes(plan: Plan, variant: VariantPlan) -> dict[str, Built]:
+def _outcomes(plan: Plan, variant: VariantPlan) -> dict[str, BuildResult]:
     return {
         target: Builder.for_plan(plan, target, variant.study).outcome(variant.source)
         for target in plan.targets(variant)
@@ -33,7 +33,7 @@ def _without_program(plan: Plan, variant: VariantPlan, log: str) -> Answer:
         # Only a whole program shows that nvcc takes what g++ refused.
         device = Builder.for_plan(plan, GPU, variant.study).build(variant.source)
         log = device.log
-    if HOST in outcomes and (reason := obstacle(outcomes[HOST], device)):
+    if HOST in outcomes and (reason := emulation_gap(outcomes[HOST], device)):
         return {"status": "unverified", "reason": reason}
     return {"status": "failed", "reason": "does not compile", "log": log}
 
@@ -61,14 +61,16 @@ def verify(plan: Plan, variant: VariantPlan) -> None:
         return
     modes, checks = _modes(plan, variant), checks_for(plan, variant)
     # A hang on a check fails every case, so waiting for more of them would only waste time.
-    if any((Shelf(plan, variant, "verify").get(case) or {}).get("timed_out") for case in checks):
+    if any(
+        (VariantStore(plan, variant, "verify").get(case) or {}).get("timed_out") for case in checks
+    ):
         return
     program, environment = program_of(plan, variant), plan.toolchain.environment()
     for mode in ("verify", "describe"):
-        shelf = Shelf(plan, variant, mode)
-        cases = shelf.missing([case for case in modes if modes[case] == mode])
+        store = VariantStore(plan, variant, mode)
+        cases = store.missing([case for case in modes if modes[case] == mode])
         for case, answer in run_cases(program, mode, cases, environment, plan.timeout):
-            shelf.put(case, answer)
+            store.put(case, answer)
             if answer["status"] != "ok":
                 print(f"{variant.name} {case}: {answer['status']} {answer.get('reason', '')}")
             if answer.get("timed_out") and case in checks:
@@ -87,7 +89,9 @@ def verdicts(plan: Plan, variant: VariantPlan) -> dict[str, Answer]:
     if (log := build_log(plan, variant)) is not None:
         return dict.fromkeys(modes, _without_program(plan, variant, log))
     lost = {"status": "failed", "reason": "its result is gone from the store: use --retry"}
-    answers = {case: Shelf(plan, variant, mode).get(case) or lost for case, mode in modes.items()}
+    answers = {
+        case: VariantStore(plan, variant, mode).get(case) or lost for case, mode in modes.items()
+    }
     checks = set(checks_for(plan, variant))
     culprits = [
         case

@@ -61,8 +61,8 @@ def _capture(record: Record, metrics: Metrics, mark: str) -> Capture:
         rules=record.rules,
         lines=[],
     )
-    card = facts.get("device name") or texts.get(f"{ATTRIBUTE}display_name", "")
-    device = Device.from_attributes(card, values)
+    gpu = facts.get("device name") or texts.get(f"{ATTRIBUTE}display_name", "")
+    device = Device.from_attributes(gpu, values)
     # A spreadsheet saves 9.0 as 9.
     if capability := re.fullmatch(r"(\d+)(?:[.,](\d)0*)?", facts.get("cc", "")):
         device = replace(device, arch=f"sm_{capability[1]}{capability[2] or 0}")

@@ -14,7 +14,7 @@ _ACTIVE = "avg.pct_of_peak_sustained_active"
 _ELAPSED = "avg.pct_of_peak_sustained_elapsed"
 _STALL = "smsp__average_warps_issue_stalled_{}_per_issue_active.ratio"
 
-# For each metric its labels, and then its name on Pascal cards, before names had dots.
+# For each metric its labels, and then its name on Pascal GPUs, before names had dots.
 _ALIASES = {
     DURATION: ("Duration", "gpu__time_duration"),
     "dram__cycles_elapsed.avg.per_second": (

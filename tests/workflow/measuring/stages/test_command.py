@@ -1,4 +1,4 @@
-"""Variants that are commands, on a made-up card whose ncu hands over a real report."""
+"""Variants that are commands, on a made-up GPU whose ncu hands over a real report."""
 
 import shlex
 import sys
@@ -8,7 +8,7 @@ import pytest
 from synthetic import CARD
 from workplace import Workplace
 
-from kernel_ladder.analysis.derived.displayed_run import View
+from kernel_ladder.analysis.derived.displayed_run import DisplayedRun
 from kernel_ladder.analysis.derived.table import tidy
 from kernel_ladder.workflow.config.project import Project
 from kernel_ladder.workflow.hardware.toolchain import Tool, locate
@@ -41,7 +41,7 @@ def rows(plan):
     profile.profile(plan, variant)
     (run,) = study_runs(plan)
     assert run.variants[0].title == "An old script."
-    return tidy(View(run, "measured")).set_index("size")
+    return tidy(DisplayedRun(run, "measured")).set_index("size")
 
 
 def test_it_is_profiled_through_its_filter_and_a_failing_case_fails_alone(place, monkeypatch):

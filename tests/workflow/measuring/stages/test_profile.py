@@ -39,14 +39,14 @@ def plan_with(tmp_path, monkeypatch):
 def profiled(plan):
     variant = plan.studies["aes"].variants[0]
     profile.profile(plan, variant)
-    return profile.profile_shelf(plan, variant).get(variant.profile[0])
+    return profile.profile_store(plan, variant).get(variant.profile[0])
 
 
 @pytest.mark.parametrize("status", [0, 1])
 def test_forbidden_counters_are_found_once_with_the_remedy(plan_with, status, tmp_path):
     plan = plan_with(FORBIDDEN, status, exports=False)
     profile.probe_counters(plan)
-    assert "NVreg_RestrictProfilingToAdminUsers=0" in profile.counters_obstacle(plan)
+    assert "NVreg_RestrictProfilingToAdminUsers=0" in profile.why_no_counters(plan)
     assert profiled(plan) is None
     assert len((tmp_path / "calls").read_text().splitlines()) == 1
 

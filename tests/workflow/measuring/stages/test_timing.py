@@ -1,4 +1,4 @@
-"""What the stage does about a disturbed card."""
+"""What the stage does about a disturbed GPU."""
 
 from types import SimpleNamespace
 
@@ -14,7 +14,7 @@ POWER_CAP, IDLE = 0x4, 0x1
 
 @pytest.fixture
 def timed(tmp_path, monkeypatch):
-    """Times two cases on a card whose throttle reasons and other processes follow a script."""
+    """Times two cases on a GPU whose throttle reasons and other processes follow a script."""
     Workplace(tmp_path).with_toy()
     plan = make_plan(Project(tmp_path), ["timing.processes=1"])
     study = plan.studies["toy"]
@@ -33,7 +33,7 @@ def timed(tmp_path, monkeypatch):
         monkeypatch.setattr(timing, "run_cases", answers)
         monkeypatch.setattr(timing, "measurable", lambda _, each: study.cases * (each is step))
         timing.time_study(plan, study)
-        stored = [timing.time_shelves(plan, step)[0].get(case) for case in study.cases]
+        stored = [timing.time_stores(plan, step)[0].get(case) for case in study.cases]
         return [(a["attempts"], a["throttle_reasons"][0], a["other_processes"]) for a in stored]
 
     return run
