@@ -19,7 +19,7 @@ from ..studies.sources import is_framework, linked_sources
 from ..system.files import digest, replacing, write_whole
 from .compiler import SANITIZERS, CompileError, Compiler
 
-__all__ = ["Builder", "BuildResult", "CompileError", "linked_for"]
+__all__ = ["BuildResult", "Builder", "CompileError", "linked_for"]
 
 
 @dataclass(frozen=True)
@@ -112,13 +112,13 @@ class Builder(Compiler):
         folders = nvcc_flags.folders("-L", flags, self.project.folder)
         if self.toolchain.libraries:
             folders.append(self.toolchain.libraries / "lib")
-        nvcc = self.toolchain.nvcc
-        if self.target == GPU and nvcc and nvcc_flags.links_toolkit_library(flags):
+        if self.target == GPU and nvcc_flags.links_toolkit_library(flags):
             # nvcc finds these when it links, but the loader may not know of the toolkit.
-            folders += nvcc.path.resolve().parent.parent.glob("lib64")
+            folders += self.toolchain.cuda_libraries
         paths = [word for each in folders for word in (f"-L{each}", "-Xlinker", f"-rpath={each}")]
         if self.target == GPU:
-            return [f"-arch={self.arch}", *paths, *nvcc_flags.for_nvcc(flags)]
+            words = nvcc_flags.for_nvcc_linking(flags, self.toolchain.library_flag)
+            return [f"-arch={self.arch}", *paths, *words]
         sanitizers = SANITIZERS * (self.target == SANITIZED)
         return [*sanitizers, *paths, *nvcc_flags.for_gxx_linking(flags)]
 

@@ -3,6 +3,7 @@
 import os
 import re
 import shutil
+import site
 import subprocess
 import sys
 from dataclasses import dataclass
@@ -33,6 +34,28 @@ class Toolchain:
     ncu: Tool | None
     libraries: Path | None  # a prefix with the studies' include/ and lib/
 
+    @property
+    def cuda_libraries(self) -> list[Path]:
+        """The toolkit's folder of libraries: lib64/ from NVIDIA's installer, lib/ from wheels."""
+        home = [self.nvcc.path.resolve().parent.parent] if self.nvcc else []
+        folders = [each / name for each in home for name in ("lib64", "lib")]
+        return [folder for folder in folders if (folder / "libcudart_static.a").exists()][:1]
+
+    @property
+    def cuda_headers(self) -> Path | None:
+        home = [self.nvcc.path.resolve().parent.parent] if self.nvcc else []
+        folders = [path for each in home for path in (each, *each.glob("targets/*"))]
+        found = (folder / "include" for folder in folders)
+        return next((folder for folder in found if (folder / "cuda_runtime.h").exists()), None)
+
+    def library_flag(self, name: str) -> str:
+        """-lNAME, or the file's own name, since a wheel has libcublas.so.13 and no libcublas.so."""
+        for folder in self.cuda_libraries:
+            versions = sorted(folder.glob(f"lib{name}.so*"))
+            if versions and versions[0].suffix != ".so":
+                return f"-l:{versions[0].name}"
+        return f"-l{name}"
+
     def environment(self) -> dict[str, str]:
         """For compilers, programs and ncu. In the C locale they print the same everywhere."""
         environment = {**os.environ, "LC_ALL": "C"}
@@ -45,21 +68,54 @@ class Toolchain:
 
 
 def locate(name: str) -> Path | None:
-    """On the PATH, else in this Python's environment, else in the CUDA toolkit."""
+    """On the PATH, else in this Python's environment, else in the CUDA toolkit.
+
+    NVIDIA's wheels count as part of the environment's bin/, wherever the PATH has that.
+    """
+    own = f"{sys.prefix}/bin"
     toolkit = os.environ.get("CUDA_HOME", "/usr/local/cuda")
-    folders = [os.environ.get("PATH", ""), f"{sys.prefix}/bin", f"{toolkit}/bin"]
-    found = shutil.which(name, path=os.pathsep.join(folders))
+    folders = [*os.environ.get("PATH", "").split(os.pathsep), own, f"{toolkit}/bin"]
+    after_own = folders.index(own) + 1
+    folders[after_own:after_own] = map(str, _wheel_folders())
+    found = shutil.which(name, path=os.pathsep.join(filter(None, folders)))
     return Path(found).absolute() if found else None
 
 
-def find_toolchain() -> Toolchain:
+def _wheel_folders() -> list[Path]:
+    """The programs of `pip install 'kernel-ladder[cuda]'`, which pip puts on no PATH."""
+    sites = [site.getusersitepackages()] if site.ENABLE_USER_SITE else []
+    sites += site.getsitepackages([sys.prefix])
+    return [
+        folder
+        for each in sites
+        for folder in sorted(Path(each).glob("nvidia/cu[0-9]*/bin"), reverse=True)
+    ]
+
+
+def find_toolchain(host_compiler: str = "") -> Toolchain:
+    """`host_compiler` is the name or path of the C++ compiler to use in place of g++."""
     nvcc = _tool("nvcc")
-    # conda's nvcc and libraries belong with conda's g++, whether or not the environment is active.
-    beside = nvcc.path.with_name("g++") if nvcc else None
-    gxx = _tool("g++", beside if beside and beside.exists() else None)
+    gxx = _tool("g++", _chosen_compiler(host_compiler) if host_compiler else _gxx_for(nvcc))
     if gxx is None:
         raise UserError("g++ was not found. Run `make env`, or install a C++17 compiler.")
     return Toolchain(gxx, nvcc, _tool("ncu"), library_prefix())
+
+
+def _gxx_for(nvcc: Tool | None) -> Path | None:
+    """conda's nvcc and libraries belong with conda's g++, active environment or not."""
+    if nvcc is None:
+        return None
+    folder = Path(sys.prefix, "bin") if nvcc.path.parent in _wheel_folders() else nvcc.path.parent
+    return folder / "g++" if (folder / "g++").exists() else None
+
+
+def _chosen_compiler(name: str) -> Path:
+    if found := locate(str(Path(name).expanduser()) if name.startswith("~/") else name):
+        return found
+    raise UserError(
+        f'build.host_compiler: there is no program "{name}". Give the name or the path of a C++ '
+        "compiler, such as g++-13."
+    )
 
 
 def library_prefix() -> Path | None:

@@ -1,7 +1,7 @@
 """A study's flags are nvcc's. This tells what they mean to g++, and where they look for files."""
 
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from pathlib import Path
 
 _LONG_NAMES = {
@@ -45,6 +45,18 @@ def for_nvcc(flags: Iterable[str]) -> list[str]:
         for flag in flags
         for word in ([flag] if _JOINED.fullmatch(flag) else flag.split(maxsplit=1))
     ]
+
+
+def for_nvcc_linking(flags: Iterable[str], library_flag: Callable[[str], str]) -> list[str]:
+    """With each of the toolkit's libraries as `library_flag` spells it."""
+    words, spelled = iter(for_nvcc(flags)), []
+    for word in words:
+        if word in ("-l", "--library"):
+            word = f"-l{next(words, '')}"
+        named = re.fullmatch(r"(?:-l=?|--library=)(\w+)", word)
+        is_toolkits = named and _TOOLKIT_LIBRARY.fullmatch(named[1])
+        spelled.append(library_flag(named[1]) if named and is_toolkits else word)
+    return spelled
 
 
 def for_gxx(flags: Iterable[str]) -> list[str]:

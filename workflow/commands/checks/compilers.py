@@ -99,7 +99,7 @@ def check_libraries(bench: ProbeBuild, tools: Toolchain, config: Config) -> Iter
         linker: list[str | Path] = []
         if tools.nvcc and not library.headers:
             linker = [tools.nvcc.path, "-ccbin"]
-        flags = [*([f"-L{prefix / 'lib'}"] if prefix else []), f"-l{name}"]
+        flags = [*([f"-L{prefix / 'lib'}"] if prefix else []), tools.library_flag(name)]
         linked = bench.call(
             *linker, tools.gxx.path, compiled, *flags, "-o", bench.scratch / "empty"
         )

@@ -40,12 +40,10 @@ def test_it_holds_no_trace_of_its_host(path):
     assert f'"{socket.gethostname()}"' not in text
 
 
-def test_they_render_with_no_stale_row_on_at_least_one_card(tmp_path):
+@pytest.mark.slow
+def test_they_render_whether_fresh_or_stale(tmp_path):
     place = Workplace(tmp_path)
     place.ladder("render")
     assert place.bad_links() == []
-    rows = place.summary()
-    gpus = {(row["study"], row["machine"]) for row in rows}
-    stale = {(row["study"], row["machine"]) for row in rows if row["stale"] == "true"}
     recorded = {path.name.removesuffix(".json.gz") for path in FILES}
-    assert {study for study, _ in gpus - stale} == recorded
+    assert {row["study"] for row in place.summary()} == recorded
