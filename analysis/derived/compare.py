@@ -1,31 +1,32 @@
-"""What changed between two runs of a study, beyond their noise and the drift between runs."""
+"""Compares two runs of a study row by row, and decides which changes are regressions."""
 
 import math
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from statistics import median
 
-from ..model.run import Result, StudyRun, Timing
+from ..model.run import Result, StudyRun, Timing, Variant
 from .rates import best_ceilings
 from .statistics import (
+    EVENT_RESOLUTION_MS,
     FASTER,
     NO_CHANGE,
     SLOWER,
+    SMALLEST_EFFECT,
     SPREAD_UNKNOWN,
+    WALL_CLOCK_FACTOR,
     Interval,
-    median_time,
+    change,
+    smallest_effect_of,
     speedup_interval,
 )
 from .table import has_row
 
 FAILS, VANISHED, APPEARED = "newly fails", "vanished", "appeared"
-STILL_FAILS, INCOMPARABLE = "still fails", "timed differently"
+STILL_FAILS, INCOMPARABLE, UNVERIFIED = "still fails", "timed differently", "unverified"
 
-# A run's processes follow each other within minutes, so their spread misses the drift between
-# runs. A change counts only if its whole interval lies beyond this share of the time. A host is
-# shared with other work, and drifts more than a GPU.
-DRIFT = {"events": 0.02, "wall": 0.05}
-# CUDA documents events as good to about half a microsecond, which tells on the shortest kernels.
-DRIFT_MS = {"events": 0.0005, "wall": 0}
+# The smallest effect that counts at the default setting, by clock: as a share, and at least in ms.
+DRIFT = {"events": SMALLEST_EFFECT, "wall": WALL_CLOCK_FACTOR * SMALLEST_EFFECT}
+DRIFT_MS = {"events": EVENT_RESOLUTION_MS, "wall": 0}
 
 
 @dataclass(frozen=True)
@@ -38,6 +39,10 @@ class Difference:
     before: Result | None
     after: Result | None
     speedup: Interval | None = None
+    same_code: bool = False
+    # Timed by the wall clock, with equal code, tools and settings: only the host can have moved it.
+    is_control: bool = False
+    host_drift: float = 0  # for another wall-clock row: how far the study's controls moved
 
     @property
     def is_judged(self) -> bool:
@@ -53,26 +58,77 @@ class Difference:
         return 1 / self.speedup.value - 1 if self.speedup and self.speedup.value else math.nan
 
     def is_regression(self, above: float) -> bool:
+        if self.verdict != SLOWER or self.is_control:
+            return self.verdict == FAILS
         # A time that grew by exactly the threshold must not fail through rounding.
-        return self.verdict == FAILS or (self.verdict == SLOWER and self.growth > above + 1e-9)
+        return self.growth > above + self.host_drift + 1e-9
 
 
 def differences(before: StudyRun, after: StudyRun) -> list[Difference]:
     """One for each row that has a time or a failure in either run."""
     old, new = ({(r.variant, r.case): r for r in run.results} for run in (before, after))
     on_gpu = {each.name: each.runs_on == "gpu" for each in [*before.variants, *after.variants]}
+    unchanged, effect = _unchanged_variants(before, after), smallest_effect_of(before, after)
     found = []
     for variant, case in new | old:
         first, second = old.get((variant, case)), new.get((variant, case))
         speedup = None
         if first and second and first.timings and second.timings:
-            verdict, speedup = _judge(first.timings, second.timings)
+            verdict, speedup = _judge(first, second, effect)
         else:
             verdict = _fate(first, second)
         if verdict:
             row = (after.study, variant, case, on_gpu[variant])
-            found.append(Difference(*row, verdict, first, second, speedup))
-    return found
+            found.append(Difference(*row, verdict, first, second, speedup, variant in unchanged))
+    for i, each in enumerate(found):
+        if each.same_code and _by_wall_clock(each):
+            found[i] = replace(each, is_control=_same_conditions(before, after, each.on_gpu))
+    drift = host_drift(found)
+    return [
+        replace(each, host_drift=drift) if _by_wall_clock(each) and not each.is_control else each
+        for each in found
+    ]
+
+
+def host_drift(rows: list[Difference]) -> float:
+    """The largest change of a control, in either direction. One within its noise tells nothing."""
+    moved = [
+        abs(each.growth)
+        for each in rows
+        if each.is_control and each.speedup and change(replace(each.speedup, margin=0)) != NO_CHANGE
+    ]
+    return max(moved, default=0)
+
+
+def _by_wall_clock(row: Difference) -> bool:
+    return row.is_judged and row.after is not None and row.after.timings[0].clock == "wall"
+
+
+def _unchanged_variants(before: StudyRun, after: StudyRun) -> set[str]:
+    def same(old: Variant, new: Variant) -> bool:
+        if before.provenance.method == after.provenance.method:
+            return old.fingerprint == new.fingerprint
+        # Each method has fingerprints of its own, so the stored text has to decide.
+        shared = {*old.uses} & {*new.uses}
+        return (old.source, old.build) == (new.source, new.build) and all(
+            before.sources.get(file) == after.sources.get(file) for file in shared
+        )
+
+    old = {variant.name: variant for variant in before.variants}
+    return {new.name for new in after.variants if new.name in old and same(old[new.name], new)}
+
+
+def _same_conditions(before: StudyRun, after: StudyRun, on_gpu: bool) -> bool:
+    """Whether the tools and settings behind a row are equal. A setting that one run lacks is."""
+
+    def conditions(run: StudyRun) -> dict[str, object]:
+        made, gpu = run.provenance, run.machine.card
+        found = {**made.config.get("timing", {}), "flags": made.flags, "gxx": made.gxx}
+        found.pop("smallest_effect", None)
+        return found | ({"nvcc": made.nvcc, "driver": gpu and gpu.driver} if on_gpu else {})
+
+    old, new = conditions(before), conditions(after)
+    return all(old[name] == new[name] for name in old.keys() & new.keys())
 
 
 def changed_ceilings(before: StudyRun, after: StudyRun) -> list[str]:
@@ -82,22 +138,23 @@ def changed_ceilings(before: StudyRun, after: StudyRun) -> list[str]:
         name
         for name in sorted(old.keys() & new.keys())
         if old[name].case == new[name].case
-        and _judge(old[name].timings, new[name].timings)[0] in (FASTER, SLOWER)
+        and _judge(old[name], new[name], smallest_effect_of(before, after))[0] in (FASTER, SLOWER)
     ]
 
 
-def _judge(before: list[Timing], after: list[Timing]) -> tuple[str, Interval | None]:
-    clock = before[0].clock
-    if (clock, before[0].cache) != (after[0].clock, after[0].cache):
+def _judge(first: Result, second: Result, effect: float) -> tuple[str, Interval | None]:
+    before, after = first.timings, second.timings
+    if UNVERIFIED in (first.status, second.status):
+        return UNVERIFIED, None
+    if (before[0].clock, before[0].cache) != (after[0].clock, after[0].cache):
         return INCOMPARABLE, None
-    speedup = speedup_interval(before, after)
+    speedup = speedup_interval(before, after, effect)
     if speedup.low is None or speedup.high is None:
         return SPREAD_UNKNOWN, None
-    drift = 1 + max(DRIFT[clock], DRIFT_MS[clock] / median_time(before))
+    # What the host itself gained or lost may be part of the ratio, so it widens the interval.
     host = host_speedup(before, after)
-    if speedup.low > drift * max(host, 1):
-        return FASTER, speedup
-    return (SLOWER if speedup.high < min(host, 1) / drift else NO_CHANGE), speedup
+    widened = replace(speedup, low=speedup.low / max(host, 1), high=speedup.high / min(host, 1))
+    return change(widened), speedup
 
 
 def host_speedup(before: list[Timing], after: list[Timing]) -> float:

@@ -10,7 +10,7 @@ import numpy as np
 import pandas as pd
 
 from ..model.case import parse_case
-from .statistics import SPREAD_UNKNOWN
+from .statistics import EVENT_RESOLUTION_MS, SPREAD_UNKNOWN, WALL_CLOCK_FACTOR
 
 PLACES = {"gpu": "on the GPU", "cpu": "on the CPU", "emulation": "under emulation"}
 
@@ -59,6 +59,15 @@ def rate(row: Mapping[str, Any]) -> str:
     known = pd.notna(row["rate_low"])
     spread = ends(row["rate_low"], row["rate_high"]) if known else SPREAD_UNKNOWN
     return f"{number(row['rate'])} {row['unit']} ({spread})"
+
+
+def rule_for_faster(smallest_effect: float) -> str:
+    """A clause that follows "a difference counts only if"."""
+    return (
+        f"its whole 95% interval lies beyond {100 * smallest_effect:g}% (and "
+        f"{1000 * EVENT_RESOLUTION_MS:g} µs) for CUDA events, or "
+        f"{100 * WALL_CLOCK_FACTOR * smallest_effect:g}% for the wall clock"
+    )
 
 
 def size(count: float) -> str:

@@ -11,13 +11,18 @@ from .columns import COLUMNS, CONTRACT
 from .counters import counter_columns
 from .displayed_run import DisplayedRun
 from .rates import ceiling_rates, limit, rate_at, rate_unit
-from .statistics import change, speedup_interval, time_interval
+from .statistics import change, smallest_effect_of, speedup_interval, time_interval
 from .trust import flags
 
 
 def timed_results(run: StudyRun) -> dict[tuple[str, str], Result]:
     """By variant and case."""
     return {(result.variant, result.case): result for result in run.results if result.timings}
+
+
+def ranked(rows: pd.DataFrame) -> pd.DataFrame:
+    """The rows that may be best, or have a speed-up: those with a rate and a verified result."""
+    return rows[rows["rate"].notna() & (rows["status"] == "ok")]
 
 
 def has_row(result: Result) -> bool:
@@ -38,9 +43,12 @@ def tidy(view: DisplayedRun) -> pd.DataFrame:
         row["parent"] = _parent_on(result.case, variant, variants, skipped)
         parent = timed.get((row["parent"], result.case))
         if result.timings:
-            if variant.role == "baseline":
+            if variant.role == "baseline" or not (
+                parent and parent.status == result.status == "ok"
+            ):
                 parent = None
-            row |= _speedup_columns(parent, result) if parent else {}
+            if parent:
+                row |= _speedup_columns(parent, result, smallest_effect_of(run))
             row["flags"] = flags(run, result, row, parent)
         rows.append(row)
     _mark_ends_of_ladder(rows, run.variants)
@@ -67,8 +75,8 @@ def _parent_on(
 
 
 def headline_cases(view: DisplayedRun, rows: pd.DataFrame) -> list[str]:
-    """Those on which a step was timed; if there are none, the last cases on which one was."""
-    cases = list(rows[rows["rate"].notna() & (rows["role"] == "step")]["case"].unique())
+    """Those on which a verified step was timed; if there are none, the last such cases."""
+    cases = list(ranked(rows[rows["role"] == "step"])["case"].unique())
     return [case for case in view.outline.headline if case in cases] or cases[-4:]
 
 
@@ -94,6 +102,7 @@ def _row(
         "headline": result.case in view.outline.headline or not view.outline.headline,
         "profiled": bool(result.launches),
         "reason": result.reason,
+        "error_share": result.error_share,
         "flags": "",
     }
     if result.timings:
@@ -105,6 +114,8 @@ def _row(
             mhz = view.run.provenance.cpu_mhz if variant.runs_on == "cpu" else row["sm_mhz"]
             row["gbit_rate"] = 8 * row["rate"]
             row["cycles_per_byte"] = mhz / 1000 / row["rate"] if mhz else None
+    if (steady := result.sustained) and steady.runs:
+        row["sustained_rate"] = rate_at(result, 1000 * steady.seconds / steady.runs)
     if result.timeline:
         row["timeline"] = result.timeline
     if energy := result.energy:
@@ -140,8 +151,8 @@ def _timing_columns(result: Result) -> dict[str, Any]:
     }
 
 
-def _speedup_columns(parent: Result, result: Result) -> dict[str, Any]:
-    gain = speedup_interval(parent.timings, result.timings)
+def _speedup_columns(parent: Result, result: Result, effect: float) -> dict[str, Any]:
+    gain = speedup_interval(parent.timings, result.timings, effect)
     return {
         "speedup": gain.value if gain.low is not None else None,
         "speedup_low": gain.low,
@@ -151,14 +162,14 @@ def _speedup_columns(parent: Result, result: Result) -> dict[str, Any]:
 
 
 def _mark_ends_of_ladder(rows: list[dict[str, Any]], variants: list[Variant]) -> None:
-    """The first step, and the last that is timed on each case."""
+    """The first step, and the last that is verified and timed on each case."""
     steps = [variant.name for variant in variants if variant.role == "step"]
     height = {name: i for i, name in enumerate(steps)}
     last = {}
     for row in sorted((r for r in rows if r["role"] == "step"), key=lambda r: height[r["variant"]]):
         if row["variant"] == steps[0]:
             row["rung"] = "first"
-        if row.get("median_ms"):
+        if row.get("median_ms") and row["status"] == "ok":
             last[row["case"]] = row
     for row in last.values():
         row["rung"] = "last"

@@ -6,17 +6,19 @@ from statistics import median
 from typing import Any
 
 from ..model.run import Gpu, Result, StudyRun, Timing
-from .statistics import SPREAD_UNKNOWN
+from .statistics import SPREAD_UNKNOWN, is_too_wide, smallest_effect_of
 
 SEPARATOR = "; "
 
 NOT_CONVERGED = "did not converge"
+HOST_TIME = "includes host time"
 ONE_PROCESS = "one process"
 THROTTLED = "throttled"
 DISTURBED = "disturbed by another process"
 LOW_CLOCK = "low clock"
 NCU_DIFFERS = "ncu and events differ"
 NEAR_FLOOR = "near the launch floor"
+SLOW_LAUNCH = "slower to launch than to run"
 HOURS_APART = "measured hours apart"
 ABOVE_LIMIT = "above its limit"
 FITS_L2 = "fits in a warm L2"
@@ -37,20 +39,25 @@ MEANINGS = {
     "`ladder run --remeasure`.",
     LOW_CLOCK: f"In some process the SM clock stayed below {_LOW_CLOCK_SHARE:.0%} of the GPU's "
     "highest, and the driver reported no throttling. The clocks may be locked, or saving power.",
+    HOST_TIME: "The kernel that holds the stream gave up, because `run` waited for the GPU or "
+    "took long to enqueue its work. So the time is the host's too. Move waits and set-up into "
+    "`prepare`.",
     HOURS_APART: f"This row and its parent were timed over {_HOURS} hours apart, so drift of the "
     "machine is part of the speed-up. `ladder run --remeasure` times the whole ladder afresh.",
     SPREAD_UNKNOWN: "There are fewer than three samples, or all are equal. The row has no interval "
     "and claims no speed-up. Raise `timing.processes` or `timing.budget`.",
     ONE_PROCESS: "The interval misses the spread between processes. Raise `timing.processes`.",
-    NOT_CONVERGED: "Sampling ended before the median was known to `timing.precision`, in some "
-    "process and across them. The interval still holds; `timing.budget` and "
-    "`timing.max_samples` allow more samples.",
+    NOT_CONVERGED: "The interval reaches further than the smallest effect that counts "
+    "(`timing.smallest_effect`), so a small change would go unnoticed. The interval still holds; "
+    "more `timing.processes` narrow it.",
     ABOVE_LIMIT: f"The rate exceeds its limit by over {_LIMIT_TOLERANCE:.0%}: the variant does "
     "less than the problem's stated demand, or works from a cache.",
     FITS_L2: "L2 was not flushed and holds all the data, so the rate says nothing of device "
     "memory. `timing.cache=cold` flushes it.",
     NCU_DIFFERS: f"The launches' durations under ncu sum to over {_NCU_TOLERANCE:.0%} more or less "
     "than the event time, so the counters may describe other conditions than the time does.",
+    SLOW_LAUNCH: "A call of `run` takes the host longer than its work takes the GPU. Events leave "
+    "that out, so calls in a loop would be slower than this, unless a graph launches them.",
     NEAR_FLOOR: f"The time is under {_NEAR_FLOOR_MS * 1000:.0f} µs, much of which any launch "
     "takes. It shows latency rather than throughput.",
 }
@@ -58,8 +65,7 @@ MEANINGS = {
 
 def flags(run: StudyRun, result: Result, row: Mapping[str, Any], parent: Result | None) -> str:
     """For a timed result, given its other columns. The gravest comes first."""
-    precision = run.provenance.config.get("timing", {}).get("precision", 0)
-    found = {*_of_samples(result.timings, row, precision), *_of_rate(row)}
+    found = {*_of_samples(result.timings, row, smallest_effect_of(run)), *_of_rate(row)}
     if run.machine.card and row["runs_on"] == "gpu":
         found |= {*disturbances(run.machine.card, result.timings), *_of_launches(result, row)}
         if _fits_warm_l2(run.machine.card, result, row):
@@ -96,16 +102,15 @@ def _seconds(moment: str) -> float:
     return (parsed if parsed.tzinfo else parsed.replace(tzinfo=UTC)).timestamp()
 
 
-def _of_samples(timings: list[Timing], row: Mapping[str, Any], precision: float) -> Iterator[str]:
-    low, high = row["median_low_ms"], row["median_high_ms"]
-    if low is None:
+def _of_samples(timings: list[Timing], row: Mapping[str, Any], effect: float) -> Iterator[str]:
+    if row["median_low_ms"] is None:
         yield SPREAD_UNKNOWN
     elif len(timings) == 1:
         yield ONE_PROCESS
-    # A slow case gets few samples in each process, and may still agree closely across them.
-    agree = len(timings) > 1 and low is not None and high - low <= 2 * precision * row["median_ms"]
-    if not (row["converged"] or agree):
+    if is_too_wide(timings, effect):
         yield NOT_CONVERGED
+    if any(timing.host_time for timing in timings):
+        yield HOST_TIME
 
 
 def _of_rate(row: Mapping[str, Any]) -> Iterator[str]:
@@ -120,6 +125,9 @@ def _of_launches(result: Result, row: Mapping[str, Any]) -> Iterator[str]:
     time = row["median_ms"]
     if time < _NEAR_FLOOR_MS:
         yield NEAR_FLOOR
+    launches = [timing.launch_ms for timing in result.timings if timing.launch_ms]
+    if launches and median(launches) > max(time, _NEAR_FLOOR_MS):
+        yield SLOW_LAUNCH
     total = row.get("ncu_total_ms")
     if total and abs(total - time) > _NCU_TOLERANCE * time:
         yield NCU_DIFFERS

@@ -1,10 +1,18 @@
-"""Tells how an attempt at one variant stands against its parent and the earlier attempts."""
+"""The output of `ladder try`: an attempt against its parent and against earlier attempts."""
 
 from dataclasses import dataclass
 
 from ..derived import formatting
 from ..derived.rates import median_ms, rate, rate_interval, rate_unit
-from ..derived.statistics import FASTER, SLOWER, change, speedup_interval
+from ..derived.statistics import (
+    FASTER,
+    SLOWER,
+    change,
+    is_too_wide,
+    smallest_effect_of,
+    speedup_interval,
+)
+from ..derived.trust import HOST_TIME, NOT_CONVERGED
 from ..explain.changes import moves
 from ..explain.findings import counter_findings
 from ..explain.readings import profile_readings
@@ -45,13 +53,13 @@ def describe_attempt(attempt: Attempt, earlier: list[Attempt]) -> list[tuple[str
         return [("FAILED", f"{failure.reason} ({failure.case})")]
     lines = [("verified", _verified(attempt))]
     if attempt.result.timings:
-        lines.append(("time", _time(attempt.result)))
+        lines.append(("time", _time(attempt.result, smallest_effect_of(attempt.run))))
     if attempt.variant.kernels:
         lines.append(("compiled", _compiled(attempt.variant)))
 
     parents = [Attempt(each.name, attempt.run, each) for each in attempt.run.variants[1:]]
     alike = [e for e in earlier if (e.run.machine, e.case) == (attempt.run.machine, attempt.case)]
-    timed = [each for each in alike if each.result.timings]
+    timed = [each for each in alike if each.result.timings and each.result.status == "ok"]
     best = sorted(timed, key=lambda each: median_ms(each.result) or 0)
     for topic, others in [("parent", parents), ("previous", alike[-1:]), ("best", best[:1])]:
         lines += [(topic, f"{other.label}: {_against(attempt, other)}") for other in others]
@@ -66,7 +74,7 @@ def _verified(attempt: Attempt) -> str:
     return text
 
 
-def _time(result: Result) -> str:
+def _time(result: Result, smallest_effect: float) -> str:
     text = f"{formatting.number(median_ms(result))} ms"
     if rate(result):
         speed = rate_interval(result)
@@ -74,19 +82,22 @@ def _time(result: Result) -> str:
         text += f", {formatting.rate({**known, 'unit': rate_unit(result)})}"
     if any(timing.disturbed for timing in result.timings):
         text += "; disturbed by throttling or another process"
-    return text + "; did not converge" * (not all(each.converged for each in result.timings))
+    if any(timing.host_time for timing in result.timings):
+        text += f"; {HOST_TIME}"
+    if is_too_wide(result.timings, smallest_effect):
+        text += f"; {NOT_CONVERGED}"
+    return text
 
 
 def _compiled(variant: Variant) -> str:
     kernels = variant.kernels
     spilled = sum(kernel.spill_bytes for kernel in kernels)
-    return (
+    text = (
         f"{max(kernel.registers for kernel in kernels)} registers, "
         f"{f'{spilled:,} B spilled' if spilled else 'no spills'}, "
         f"{sum(sum(kernel.opcodes.values()) for kernel in kernels):,} instructions"
-        + f" in {len(kernels)} kernels"
-        * (len(kernels) > 1)
     )
+    return f"{text} in {len(kernels)} kernels" if len(kernels) > 1 else text
 
 
 def _against(attempt: Attempt, other: Attempt) -> str:
@@ -97,7 +108,10 @@ def _against(attempt: Attempt, other: Attempt) -> str:
     theirs = f"{formatting.number(median_ms(other.result))} ms"
     if attempt.result.timings == other.result.timings:
         return f"{theirs}, the same code and the same measurement"
-    gain = speedup_interval(other.result.timings, attempt.result.timings)
+    if not attempt.result.status == other.result.status == "ok":
+        return f"{theirs}, but an unverified time has no speed-up"
+    effect = smallest_effect_of(attempt.run)
+    gain = speedup_interval(other.result.timings, attempt.result.timings, effect)
     if (verdict := change(gain)) not in (FASTER, SLOWER):
         return f"{theirs}, {verdict}"
     if verdict == SLOWER:

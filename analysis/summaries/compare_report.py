@@ -8,7 +8,14 @@ from functools import cached_property
 from ..derived import compare, formatting
 from ..derived.compare import Difference, differences, tally
 from ..derived.displayed_run import DisplayedRun
-from ..derived.statistics import FASTER, NO_CHANGE, SLOWER, SPREAD_UNKNOWN, median_time
+from ..derived.statistics import (
+    FASTER,
+    NO_CHANGE,
+    SLOWER,
+    SPREAD_UNKNOWN,
+    median_time,
+    smallest_effect_of,
+)
 from ..derived.trust import disturbances
 from ..figures import RenderedFigure
 from ..figures.grid import Cell, Grid
@@ -17,7 +24,7 @@ from ..model.run import Result, StudyRun
 
 _LARGE_BYTES = 64 * 2**20
 _ORDER = [compare.FAILS, SLOWER, FASTER, compare.VANISHED, compare.APPEARED, compare.STILL_FAILS]
-_UNJUDGED = [compare.INCOMPARABLE, SPREAD_UNKNOWN]
+_UNJUDGED = [compare.UNVERIFIED, compare.INCOMPARABLE, SPREAD_UNKNOWN]
 
 
 @dataclass
@@ -47,6 +54,14 @@ class StudyComparison:
                 f"These ceilings differ between the runs: {', '.join(ceilings)}. A row that "
                 "depends on them may have changed with the machine, and not with the code."
             )
+        if any(row.is_control and row.is_change for row in self.rows) or any(
+            row.host_drift for row in self.rows
+        ):
+            found.append(
+                "Wall-clock rows with the same code, tools and settings moved by up to "
+                f"{compare.host_drift(self.rows):.1%}. That is the host's drift: it is no "
+                "regression, and is added to the threshold of other wall-clock rows."
+            )
         facts = _settings(old), _settings(new)
         return found + [
             f"The {name} differs: {facts[0][name]} in A, {facts[1][name]} in B."
@@ -73,11 +88,6 @@ class StudyComparison:
     def _table(self, title: str, rows: list[Difference]) -> RenderedFigure | None:
         if not rows:
             return None
-        old, new = (
-            {variant.name: variant.fingerprint for variant in view.run.variants}
-            for view in (self.before, self.after)
-        )
-        edited = {name for name in old.keys() & new.keys() if old[name] != new[name]}
         header = [
             *(Cell(name, "label") for name in ("variant", "case", "Verdict")),
             *map(Cell, ("A (ms)", "B (ms)", "Time change (%)", "95% interval")),
@@ -87,7 +97,7 @@ class StudyComparison:
             [
                 *(Cell(text, "label") for text in (row.variant, self.case(row), row.verdict)),
                 *(_time(row.before), _time(row.after), *_growth(row)),
-                Cell("; ".join(self._notes(row, row.variant in edited)), "label"),
+                Cell("; ".join(self._notes(row)), "label"),
             ]
             for row in rows
         ]
@@ -99,9 +109,13 @@ class StudyComparison:
             name=f"{self.after.run.study} {title}",
         )
 
-    def _notes(self, row: Difference, edited: bool) -> list[str]:
-        notes = ["code changed" if edited else "same code"] * (edited or row.is_change)
+    def _notes(self, row: Difference) -> list[str]:
+        notes = []
         if row.before and row.after:
+            if not row.same_code:
+                notes.append("code changed")
+            elif row.is_change:
+                notes.append("same code: the host's drift" if row.is_control else "same code")
             pace = 1 / compare.host_speedup(row.before.timings, row.after.timings) - 1
             if abs(pace) > compare.DRIFT["wall"]:
                 notes.append(f"the host's own time changed by {pace:+.0%}")
@@ -141,6 +155,11 @@ class Comparison:
         listed = ", ".join(f"{kind}: {counts[kind]:,}" for kind in kinds)
         return f"Rows of B against A. {listed.capitalize() or 'There are none'}."
 
+    @property
+    def rule(self) -> str:
+        effect = smallest_effect_of(*(v.run for s in self.studies for v in (s.before, s.after)))
+        return f"A row is called slower or faster only if {formatting.rule_for_faster(effect)}."
+
     def tallies(self) -> RenderedFigure:
         scopes: dict[str, Callable[[StudyComparison, Difference], bool]] = {
             "all": lambda study, row: True,
@@ -175,6 +194,7 @@ def _settings(run: StudyRun) -> dict[str, object]:
         "method of measuring": made.method,
         "driver": gpu.driver if gpu else "none",
         "version of nvcc": made.nvcc or "none",
+        "version of g++": made.gxx or "none",
     }
 
 

@@ -12,12 +12,13 @@ _STALE = "Stale, because the source or the flags have changed since this search.
 
 
 def verdict(run: StudyRun, builds: int, default: str, best: str, gain: Interval | None) -> str:
-    timed = sum(bool(result.timings) for result in run.results)
+    timed = sum(bool(result.timings) and result.status == "ok" for result in run.results)
     failed = len({result.variant for result in run.results if result.status == "failed"})
     text = (
         f"Builds tried: {len(run.variants)} of {builds}. Candidates verified and timed: {timed}. "
     )
-    text += f"Builds that failed: {failed}. " * bool(failed)
+    if failed:
+        text += f"Builds that failed: {failed}. "
     if best == default:
         return f"{text}None beat the starting point, {default}, which stays."
     if gain is None:

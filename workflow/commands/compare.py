@@ -7,6 +7,7 @@ from pathlib import Path
 
 from ...analysis.derived.compare import FAILS
 from ...analysis.derived.displayed_run import DisplayedRun
+from ...analysis.derived.statistics import SLOWER
 from ...analysis.figures import RenderedFigure
 from ...analysis.pages.comparison import render_comparison
 from ...analysis.summaries.compare_report import Comparison
@@ -86,7 +87,13 @@ def _gate(comparison: Comparison, percent: float) -> tuple[str, int]:
         ), 2
     unjudged = sum(not row.is_judged for row in rows)
     caveat = f" Rows that could not be judged: {unjudged}." if unjudged else ""
-    return f"No regression: no row is measurably slower by more than {percent:g}%.{caveat}", 0
+    drift = ""
+    if any(row.verdict == SLOWER and row.growth > percent / 100 + 1e-9 for row in rows):
+        drift = ", apart from the host's drift"
+    return (
+        f"No regression: no row is measurably slower by more than {percent:g}%{drift}.{caveat}",
+        0,
+    )
 
 
 def _print(comparison: Comparison) -> None:

@@ -65,7 +65,7 @@ def tune(
         longest = max(longest, time.monotonic() - started)
         tried += batch
         results += run.results
-        costs |= {(r.variant, r.case): _cost(r) for r in run.results if r.timings}
+        costs |= {(r.variant, r.case): _cost(r) for r in run.results if _counts(r)}
         if (default.build.name, default.case) not in costs:
             raise UserError(_why_not(default, results))
         best = min(candidates, key=lambda c: costs.get((c.build.name, c.case), float("inf")))
@@ -82,7 +82,9 @@ def tune(
     confirmed = run_trial(with_variants(confirming, finalists, cases), fresh=True).results
     rows = {(each.variant, each.case): each for each in [*results, *confirmed]}
     old, new = (rows[each.build.name, each.case] for each in (default, best))
-    gain = _gain(old, new) if best != default and old.timings and new.timings else None
+    gain = None
+    if best != default and _counts(old) and _counts(new):
+        gain = _gain(old, new, plan.timing.smallest_effect)
     whole = study_runs(with_variants(searching, tried))[0]
     kept = [each for each in rows.values() if each.timed or each.status == "failed"]
     return Outcome(replace(whole, results=kept), default, best, gain)
@@ -98,21 +100,24 @@ def _distance(axes: Axes, values: dict[str, str], other: dict[str, str]) -> int:
     return sum(abs(axis.index(values[n]) - axis.index(other[n])) for n, axis in places.items())
 
 
+def _counts(result: Result) -> bool:
+    """An unverified row may have a time, but cannot win."""
+    return bool(result.timings) and result.status == "ok"
+
+
 def _cost(result: Result) -> float:
     """Time for each unit of work, since a parameter of the case may change the work."""
     return median_time(result.timings) / (result.work or 1)
 
 
-def _gain(old: Result, new: Result) -> Interval:
-    gain, scale = speedup_interval(old.timings, new.timings), (new.work or 1) / (old.work or 1)
-    return Interval(
-        gain.value * scale, gain.low and gain.low * scale, gain.high and gain.high * scale
-    )
+def _gain(old: Result, new: Result, smallest_effect: float) -> Interval:
+    gain = speedup_interval(old.timings, new.timings, smallest_effect)
+    return gain.scaled((new.work or 1) / (old.work or 1))
 
 
 def _why_not(default: Candidate, results: list[Result]) -> str:
     own = next(r for r in results if (r.variant, r.case) == (default.build.name, default.case))
     return (
-        f"{default.build.name} gets no time with its defaults ({default.case}): {own.reason}. "
-        "Mend that first, with `ladder try`."
+        f"{default.build.name} gets no verified time with its defaults ({default.case}): "
+        f"{own.reason}. Mend that first, with `ladder try`."
     )

@@ -36,7 +36,9 @@ def by_wall(ms):
         (row(spread=0.1), row(1.1, spread=0.1), "no measurable change", False),
         (row(0.005), row(0.0054), "no measurable change", False),
         (by_wall(1), by_wall(1.04), "no measurable change", False),
-        (by_wall(1), by_wall(1.07), "slower", True),
+        (by_wall(1), by_wall(1.07), "slower", False),
+        (row(), row(1.08), "slower", True),
+        (row(), replace(row(0.1), status="unverified"), "unverified", False),
         (row(), result("01_a", 8, 9), "spread unknown", False),
         (row(), by_wall(9), "timed differently", False),
         (row(), row(status="failed"), "newly fails", True),
@@ -117,3 +119,52 @@ def test_a_cpu_row_may_drift_as_far_as_its_host_did(ms, pace, verdict):
     before = row(timings=processes(1, clock="wall", host_pace_ms=1))
     after = row(timings=processes(ms, clock="wall", host_pace_ms=pace))
     assert difference(before, after).verdict == verdict
+
+
+def host_runs(control_ms, edited_ms, edited_clock="wall", **provenance):
+    """`cpu_same` keeps its code, and `01_edited` does not."""
+
+    def run(control, edited):
+        return study_run(
+            [
+                measured("cpu_same", 8, 0, timings=processes(control, clock="wall")),
+                measured("01_edited", 8, 0, timings=processes(edited, clock=edited_clock)),
+            ]
+        )
+
+    before, after = run(1, 1), run(control_ms, edited_ms)
+    after.variants[1] = replace(after.variants[1], fingerprint="new", source="new")
+    return before, replace(after, provenance=replace(after.provenance, **provenance))
+
+
+def regressions(before, after):
+    return [each.variant for each in differences(before, after) if each.is_regression(0.05)]
+
+
+@pytest.mark.parametrize(
+    ("control", "edited", "clock", "expected"),
+    [
+        (1, 1.08, "wall", ["01_edited"]),
+        (1.04, 1.08, "wall", []),
+        (1.3, 1.34, "wall", []),
+        (0.7, 1.34, "wall", []),
+        (1.3, 1.36, "wall", ["01_edited"]),
+        (1.3, 1.08, "events", ["01_edited"]),
+    ],
+)
+def test_the_drift_of_unchanged_wall_clock_rows_raises_the_threshold_of_changed_ones(
+    control, edited, clock, expected
+):
+    assert regressions(*host_runs(control, edited, clock)) == expected
+
+
+@pytest.mark.parametrize("other", [{"gxx": "14"}, {"flags": ["-O0"]}])
+def test_a_wall_clock_row_built_in_another_way_can_regress(other):
+    assert regressions(*host_runs(1.3, 1, **other)) == ["cpu_same"]
+
+
+def test_across_methods_the_stored_text_tells_which_code_is_the_same():
+    before, after = host_runs(1.3, 1.5, method=2)
+    after.variants[0] = replace(after.variants[0], fingerprint="of method 2")
+    assert [each.same_code for each in differences(before, after)] == [True, False]
+    assert regressions(before, after) == ["01_edited"]

@@ -7,6 +7,7 @@ from kernel_ladder.analysis.derived.formatting import ends, number
 from kernel_ladder.analysis.derived.statistics import (
     Interval,
     change,
+    is_too_wide,
     speedup_interval,
     time_interval,
 )
@@ -72,3 +73,32 @@ def test_an_interval_is_rounded_outwards():
 
 def test_a_number_that_rounds_up_to_a_new_digit_keeps_three():
     assert [number(each) for each in (99.96, 9.996, 99.94)] == ["100", "10.0", "99.9"]
+
+
+@pytest.mark.parametrize(
+    ("ms", "ratio", "clock", "effect", "verdict"),
+    [
+        (1, 1.015, "events", 0.02, "no measurable change"),
+        (1, 1.015, "events", 0.01, "faster"),
+        (1, 1.03, "events", 0.02, "faster"),
+        (0.005, 1.08, "events", 0.02, "no measurable change"),
+        (0.005, 1.12, "events", 0.02, "faster"),
+        (1, 1.04, "wall", 0.02, "no measurable change"),
+        (1, 1.06, "wall", 0.02, "faster"),
+    ],
+)
+def test_a_change_must_exceed_the_smallest_effect_in_either_direction(
+    ms, ratio, clock, effect, verdict
+):
+    slow, fast = (processes(each, 0.0005, clock=clock) for each in (ms * ratio, ms))
+    assert change(speedup_interval(slow, fast, effect)) == verdict
+    assert change(speedup_interval(fast, slow, effect)) == verdict.replace("faster", "slower")
+
+
+@pytest.mark.parametrize("count", range(1, 10))
+def test_too_wide_agrees_with_the_interval_that_scipy_gives(count):
+    random = np.random.default_rng(count)
+    timings = [timing(*random.normal(random.normal(1, 0.02), 0.002, 30)) for _ in range(count)]
+    time = time_interval(timings)
+    reach = (time.high / time.low) ** 0.5 - 1
+    assert is_too_wide(timings, reach * 0.999) and not is_too_wide(timings, reach * 1.001)

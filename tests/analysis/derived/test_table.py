@@ -7,9 +7,9 @@ from synthetic import ceiling, measured, result, study_run, timing, view
 from kernel_ladder.analysis.derived.columns import unit_of
 from kernel_ladder.analysis.derived.displayed_run import DisplayedRun
 from kernel_ladder.analysis.derived.rates import median_ms
-from kernel_ladder.analysis.derived.table import tidy
+from kernel_ladder.analysis.derived.table import ranked, tidy
 from kernel_ladder.analysis.model.case import parse_case
-from kernel_ladder.analysis.model.run import Energy
+from kernel_ladder.analysis.model.run import Energy, Sustained
 
 CEILINGS = [ceiling("copy", 2000), ceiling("lookups", 8000)]
 
@@ -127,3 +127,26 @@ def test_energy_is_for_a_giga_unit_of_work():
     energy = Energy(watts=300, seconds=2, runs=100)
     assert tidy(view([result("00_a", 4 * 10**9, 1, energy=energy)]))["joules_per_gb"][0] == 1.5
     assert [unit_of("joules_per_gb", [each]) for each in ("GB/s", "GFLOP/s")] == ["J/GB", "J/GFLOP"]
+
+
+def test_a_run_is_judged_by_the_smallest_effect_that_it_stored():
+    run = study_run([measured("00_a", 8, 1.1), measured("01_b", 8, 1)])
+    assert tidy(DisplayedRun(run, "recorded"))["change"][1] == "faster"
+    run.provenance.config["timing"] = {"smallest_effect": 0.15}
+    assert tidy(DisplayedRun(run, "recorded"))["change"][1] == "no measurable change"
+
+
+def test_an_unverified_row_keeps_its_time_and_wins_nothing():
+    times = {"00_a": 4, "01_b": 2, "02_c": 3, "03_d": 1}
+    results = [measured(name, 8, ms) for name, ms in times.items()]
+    results[1::2] = [replace(each, status="unverified") for each in results[1::2]]
+    rows = tidy(view(results))
+    assert rows["median_ms"].tolist() == [4, 2, 3, 1] and rows["speedup"].isna().all()
+    assert rows["rung"].tolist() == ["first", "between", "last", "between"]
+    assert ranked(rows)["variant"].tolist() == ["00_a", "02_c"]
+
+
+def test_the_sustained_rate_and_the_error_share():
+    steady = result("00_a", 10**9, 1, sustained=Sustained(runs=400, seconds=0.5), error_share=0.25)
+    rows = tidy(view([steady, result("01_b", 10**9, 1)]))[["sustained_rate", "error_share"]]
+    assert rows.iloc[0].tolist() == [800, 0.25] and rows.iloc[1].isna().all()

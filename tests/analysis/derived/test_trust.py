@@ -27,13 +27,15 @@ def launches(*ms):
     [
         ({}, ""),
         ({"attempts": 2}, ""),
-        ({"converged": False}, "did not converge"),
+        ({"converged": False}, ""),
+        ({"samples_ms": [1.029, 1.03, 1.031]}, "did not converge"),
+        ({"host_time": True}, "includes host time"),
         ({"throttle_reasons": [0, 0x20], "sm_mhz": [600], "attempts": 3}, "throttled"),
         ({"other_processes": 1, "attempts": 3}, "disturbed by another process"),
         ({"sm_mhz": [600, 600, 1500]}, "low clock"),
         ({"sm_mhz": [600, 1500, 1500]}, ""),
         ({"sm_mhz": [], "throttle_reasons": [], "other_processes": None}, ""),
-        ({"converged": False, "throttle_reasons": [0x4]}, "throttled; did not converge"),
+        ({"samples_ms": [1.1], "throttle_reasons": [0x4]}, "throttled; did not converge"),
     ],
 )
 def test_one_doubtful_process_flags_the_row_which_keeps_its_time(state, expected):
@@ -42,7 +44,7 @@ def test_one_doubtful_process_flags_the_row_which_keeps_its_time(state, expected
 
 def test_few_samples_and_few_processes_are_flagged():
     assert flags(timings=[timing(1)]) == "spread unknown"
-    assert flags(timings=[timing(0.9, 1, 1.1)]) == "one process"
+    assert flags(timings=[timing(0.999, 1, 1.001)]) == "one process"
 
 
 def test_events_are_held_against_the_sum_of_the_launches():
@@ -57,6 +59,11 @@ def test_events_are_held_against_the_sum_of_the_launches():
 def test_only_a_kernel_has_a_launch_floor():
     assert flags(ms=0.006) == "near the launch floor"
     assert flags(ms=0.006, name="cpu_x", throughout={"clock": "wall"}) == ""
+
+
+def test_a_launch_that_outlasts_its_kernel_is_flagged():
+    assert flags(ms=0.02, throughout={"launch_ms": 0.05}) == "slower to launch than to run"
+    assert flags(ms=0.06, throughout={"launch_ms": 0.05}) == ""
 
 
 def test_a_rate_above_its_limit_and_data_in_a_warm_cache():
