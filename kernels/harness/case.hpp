@@ -13,11 +13,22 @@ struct InvalidCase : std::runtime_error {
   using std::runtime_error::runtime_error;
 };
 
+// The variant is wrong, which fails all of its cases.
+struct WrongResult : std::runtime_error {
+  using std::runtime_error::runtime_error;
+};
+
+// The case cannot be checked here, through no fault of the variant's.
+struct Unverifiable : std::runtime_error {
+  using std::runtime_error::runtime_error;
+};
+
 class Case {
  public:
   // Reads `name=value name=value`, with percent-encoded values.
   explicit Case(const std::string& line);
 
+  const std::string& line() const { return line_; }
   bool has(const std::string& name) const;
   const std::string& text(const std::string& name) const;
   std::uint64_t integer(const std::string& name) const;

@@ -1,5 +1,5 @@
+#include "device/launch.cuh"
 #include "harness/device_work.hpp"
-#include "harness/launch.cuh"
 #include "harness/memory.hpp"
 
 namespace ladder {

@@ -3,64 +3,13 @@
 
 #include <memory>
 #include <string>
-#include <type_traits>
 #include <vector>
 
+#include "harness/buffer.hpp"
 #include "harness/case.hpp"
-#include "harness/memory.hpp"
 #include "harness/random.hpp"
 
 namespace ladder {
-
-// An element passes if |got - expected| <= absolute + relative * |expected|. Integers are exact.
-struct Tolerance {
-  double absolute = 0;
-  double relative = 0;
-};
-
-// Whether a mismatch is shown as a whole number. Bytes and structs are shown in hex.
-enum class Integer { None, Signed, Unsigned };
-
-// A problem declares its buffers; the harness allocates them before `prepare`.
-struct Buffer {
-  std::string name;
-  bool is_output;
-  Element element;
-  std::size_t element_bytes;
-  std::size_t bytes;
-  Memory memory;
-  Tolerance tolerance;
-  Integer integer = Integer::None;
-  std::uint8_t* data = nullptr;  // what the variant works on
-  std::uint8_t* host = nullptr;  // what the reference works on
-  mutable Allocation device{};   // or this, if it runs on the GPU
-};
-
-// Made on the first call: a copy of an input, or zeros for an output.
-void* device_side(const Buffer& buffer);
-
-template <class T>
-class Array {
- public:
-  explicit Array(const Buffer& buffer) : buffer_(&buffer) {}
-
-  // For the variant: where the problem or the variant placed it, aligned to 256 bytes.
-  T* data() const { return reinterpret_cast<T*>(buffer_->data); }
-  // For the reference: an input's content, or where an output's expected content goes.
-  T* host() const { return reinterpret_cast<T*>(buffer_->host); }
-  // The same for a reference on the GPU: device memory that the variant never sees. What it writes
-  // to an output becomes the expected content.
-  T* device() const { return static_cast<T*>(device_side(*buffer_)); }
-  std::size_t size() const { return buffer_->bytes / sizeof(T); }
-
- private:
-  const Buffer* buffer_;
-};
-
-template <class T>
-using Input = Array<const T>;
-template <class T>
-using Output = Array<T>;
 
 // A rate is `amount` per nanosecond, so the unit "B" gives GB/s and "FLOP" gives GFLOP/s.
 struct Work {
@@ -74,14 +23,29 @@ struct Demand {
   double amount;
 };
 
+// What Problem's own reference() throws.
+struct NoReference : std::runtime_error {
+  NoReference();
+};
+
+// A narrow float is never exact in practice, so it gets the default tolerance unasked.
+template <class T>
+constexpr Tolerance unstated_tolerance() {
+  return is_narrow_float(element_type<T>().element) ? default_tolerance() : Tolerance{};
+}
+
 class Problem {
  public:
   // Members can be initialised from the case, which the harness sets before it constructs one.
   Problem() : parameters(*next_case) {}
   virtual ~Problem() = default;
 
-  // Fills every output's host() or device() from the inputs, by independent means.
-  virtual void reference() = 0;
+  // Fills every output's host() or device() from the inputs, by independent means. It is called
+  // once for each of a few inputs. A study that names a variant as its `reference` needs none.
+  virtual void reference();
+  // Runs after each random fill, and may rewrite inputs through writable(). What it writes must
+  // follow from `seed` and the fill alone.
+  virtual void generate(std::uint64_t /*seed*/) {}
   virtual Work work() const = 0;
   virtual std::vector<Demand> demands() const { return {}; }
 
@@ -90,40 +54,54 @@ class Problem {
   static inline const Case* next_case = nullptr;
 
  protected:
-  // Seeded random content, unless the case gives it.
+  // Seeded random content that changes between calls, unless the case or the study gives it.
   template <class T>
-  Input<T> input(const char* name, std::size_t count, Memory memory = Memory::Device) {
-    return Input<T>(
-        declare({name, false, element_of<T>(), sizeof(T), count * sizeof(T), memory, {}}));
+  Input<T> input(const char* name, const BufferShape& count, Memory memory = Memory::Device) {
+    return Input<T>(declare_buffer(name, BufferRole::Input, element_type<T>(), count, memory));
   }
 
+  // An input that never changes after `prepare`, which may therefore read or repack it.
   template <class T>
-  Output<T> output(const char* name, std::size_t count, Memory memory = Memory::Device,
-                   Tolerance tolerance = {}) {
-    return Output<T>(declare({name, true, element_of<T>(), sizeof(T), count * sizeof(T), memory,
-                              tolerance, integer_of<T>()}));
+  Input<T> constant(const char* name, const BufferShape& count, Memory memory = Memory::Device) {
+    return Input<T>(declare_buffer(name, BufferRole::Constant, element_type<T>(), count, memory));
   }
 
-  // A small input that stays on the host, such as a key: seeded, unless the case gives it in hex.
+  // Poisoned before each call.
+  template <class T>
+  Output<T> output(const char* name, const BufferShape& count, Memory memory = Memory::Device,
+                   Tolerance tolerance = unstated_tolerance<T>()) {
+    return Output<T>(
+        declare_buffer(name, BufferRole::Output, element_type<T>(), count, memory, tolerance));
+  }
+
+  // Read and written. The reference updates its host() in place.
+  template <class T>
+  InOut<T> inout(const char* name, const BufferShape& count, Memory memory = Memory::Device,
+                 Tolerance tolerance = unstated_tolerance<T>()) {
+    return InOut<T>(
+        declare_buffer(name, BufferRole::InOut, element_type<T>(), count, memory, tolerance));
+  }
+
+  // Cleared before each call, and so is its host() before the reference.
+  template <class T>
+  Output<T> zeroed(const char* name, const BufferShape& count, Memory memory = Memory::Device,
+                   Tolerance tolerance = unstated_tolerance<T>()) {
+    return Output<T>(
+        declare_buffer(name, BufferRole::Zeroed, element_type<T>(), count, memory, tolerance));
+  }
+
+  // Any of the above, for a type that is known only at run time.
+  const Buffer& declare_buffer(const std::string& name, BufferRole role, ElementType type,
+                               const BufferShape& shape, Memory memory = Memory::Device,
+                               Tolerance tolerance = {});
+
+  // A small constant that stays on the host, such as a key: seeded, unless the case gives it in
+  // hex.
   std::vector<std::uint8_t> bytes(const char* name, std::size_t count) const;
 
   const Case& parameters;
 
  private:
-  template <class T>
-  static constexpr Element element_of() {
-    if (std::is_same_v<T, float>) return Element::Float;
-    return std::is_same_v<T, double> ? Element::Double : Element::Bits;
-  }
-
-  template <class T>
-  static constexpr Integer integer_of() {
-    if (!std::is_integral_v<T> || sizeof(T) == 1 || sizeof(T) > 8) return Integer::None;
-    return std::is_signed_v<T> ? Integer::Signed : Integer::Unsigned;
-  }
-
-  const Buffer& declare(Buffer buffer);
-
   std::vector<std::unique_ptr<Buffer>> buffers_;
 };
 

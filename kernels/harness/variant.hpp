@@ -12,21 +12,69 @@ class Runnable {
 
   // A reason not to run this case, or "". The buffers do not exist yet.
   virtual std::string skip() const { return ""; }
-  // Untimed, once a case, with the inputs in place.
+  // Untimed, before the first call. Only constants keep the content that it finds.
   virtual void prepare() {}
-  // Timed, and called many times. Device work goes on `stream`, or is joined to it. If any buffer
-  // is on the host, the wall clock runs until the whole device is idle.
+  // Timed, and called many times. Device work goes on `stream`, or is forked from it and joined to
+  // it. If any buffer is on the host, the wall clock runs until the whole device is idle.
   virtual void run(cudaStream_t stream) = 0;
 
   // Where this variant wants a buffer that the problem declared in `declared`.
   virtual Memory placement(Memory declared) const { return declared; }
   virtual bool uses_gpu() const { return true; }
+
+  // For the binding of another language. Untimed, after a call that is to be checked and in stream
+  // order before the check: copies results that `run` left elsewhere to the outputs.
+  virtual void collect_outputs(cudaStream_t) {}
+  // How long the stream is held back while `run` enqueues its work.
+  virtual double launch_patience_ms() const { return 5; }
+
+  // For the harness: the problem's own functions, whatever a variant overrides.
+  virtual void problem_reference() { problem().reference(); }
+  virtual void problem_generate(std::uint64_t seed) { problem().generate(seed); }
+  virtual Work problem_work() { return problem().work(); }
 };
 
 template <class P>
 class Variant : public P, public Runnable {
  public:
   Problem& problem() final { return *this; }
+
+  // What P leaves undefined, the variant may define: a probe is its own problem.
+  void problem_reference() final {
+    try {
+      reference_by_name(*this, 0);
+    } catch (const NoReference&) {
+      problem().reference();
+    }
+  }
+  void problem_generate(std::uint64_t seed) final {
+    std::is_same_v<P, Problem> ? problem().generate(seed) : generate_by_name(*this, seed, 0);
+  }
+  Work problem_work() final {
+    const Work stated = work_by_name(*this, 0);
+    return stated.unit ? stated : problem().work();
+  }
+
+ private:
+  // A call by qualified name passes over the variant's override. A private one cannot be named.
+  template <class V>
+  static auto reference_by_name(V& v, int) -> decltype(v.P::reference()) {
+    v.P::reference();
+  }
+  static void reference_by_name(Problem& p, long) { p.reference(); }
+
+  template <class V>
+  static auto generate_by_name(V& v, std::uint64_t seed, int)
+      -> decltype(void(static_cast<void (V::*)(std::uint64_t)>(&V::generate))) {
+    v.P::generate(seed);
+  }
+  static void generate_by_name(Problem& p, std::uint64_t seed, long) { p.generate(seed); }
+
+  template <class V>
+  static auto work_by_name(V& v, int) -> decltype(v.P::work()) {
+    return v.P::work();
+  }
+  static Work work_by_name(Problem& p, long) { return p.work(); }
 };
 
 // A CPU baseline: what the problem keeps on the device, it gets in host memory.

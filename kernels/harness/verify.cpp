@@ -78,7 +78,7 @@ std::size_t first_wrong(const Buffer& output, const std::uint8_t* got, const std
 std::string describe(const Buffer& output, std::size_t offset, const std::uint8_t* got) {
   const std::string where = output.name + '[' + std::to_string(offset / output.element_bytes) + ']';
   char text[160];
-  if (output.integer != Integer::None) {
+  if (output.integer != Integer::None && output.element_bytes > 1) {
     const std::size_t within = offset % output.element_bytes;
     const long double value = integer_at(got - within, output);
     const long double wanted = integer_at(output.host + offset - within, output);

@@ -1,0 +1,18 @@
+// The harness's command line: cases in, one line of JSON out for each.
+//
+//   program MODE CASES_FILE|- [option=value ...]
+//
+// After an error it returns, since CUDA's state may be lost; the pipeline starts it again.
+#pragma once
+
+#include "harness/variant.hpp"
+
+namespace ladder {
+
+// Makes the variant for Problem::next_case. One case may ask for several, one after another.
+using VariantFactory = std::unique_ptr<Runnable> (*)();
+
+// Takes main's arguments and gives its exit status. Standard output then leads to standard error.
+int serve(int argc, const char* const* argv, VariantFactory make);
+
+}  // namespace ladder
