@@ -3,7 +3,7 @@
 
 #include <type_traits>
 
-// Each comes in three scopes. Integers wrap, as on the card.
+// Each comes in three scopes. Integers wrap, as on a GPU.
 #define LADDER_ATOMIC_IN_SCOPE(name, updated)       \
   template <class T>                                \
   T name(T* address, std::common_type_t<T> value) { \

@@ -2,22 +2,27 @@
 #pragma once
 
 #define LADDER_EMULATION 1
+#define CUDART_VERSION 13000
 
 // nvcc gives every .cu file these.
 #include <assert.h>
 #include <limits.h>
 #include <stdio.h>
 #include <stdlib.h>
+#include <string.h>
+#include <time.h>
 
 #include "atomics.hpp"
 #include "device_functions.hpp"
 #include "fibres.hpp"
 #include "float_functions.hpp"
 #include "integer_functions.hpp"
+#include "launches.hpp"
 #include "rewritten.hpp"
 #include "runtime_api.hpp"
 #include "runtime_memory.hpp"
 #include "shared_storage.hpp"
+#include "streams.hpp"
 #include "vector_types.hpp"
 
 #define __global__
@@ -29,6 +34,5 @@
 #define __noinline__
 #define __maxnreg__(registers)
 #define __builtin_assume(condition) static_cast<void>(0)
-#define __launch_bounds__(...)
 #define __forceinline__ inline
 #define __align__(bytes) __attribute__((aligned(bytes)))

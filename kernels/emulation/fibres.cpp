@@ -4,6 +4,7 @@
 #include <cstdlib>
 #include <cstring>
 #include <deque>
+#include <map>
 #include <memory>
 #include <mutex>
 #include <thread>
@@ -11,7 +12,7 @@
 #include <vector>
 
 #include "context.hpp"
-#include "runtime_api.hpp"
+#include "launches.hpp"
 
 dim3 threadIdx, blockIdx, blockDim, gridDim;
 
@@ -124,7 +125,7 @@ void Block::serve() {
 
 void Block::run_thread() {
   kernel_(arguments_);
-  // As on the card, no barrier waits for a thread that has ended.
+  // As on a GPU, no barrier waits for a thread that has ended.
   --alive_;
   warp().alive &= ~(1u << lane());
   release_block();
@@ -163,28 +164,79 @@ void Block::release_warp(unsigned mask) {
   }
 }
 
+std::mutex shared_limits_mutex;
+auto& shared_limits() {
+  static std::map<const void*, std::size_t> by_kernel;
+  return by_kernel;
+}
+
+// The running kernel's __launch_bounds__, which only its body can tell.
+std::size_t bounded_to = kMaxThreads;
+
+std::size_t threads_in(dim3 block) { return std::size_t{block.x} * block.y * block.z; }
+
+bool launch_is_valid(dim3 grid, dim3 block, std::size_t shared_bytes) {
+  if (threads_in(block) == 0 || threads_in(block) > kMaxThreads || block.z > 64) {
+    fail(cudaErrorInvalidConfiguration,
+         "invalid configuration argument: a block of %u x %u x %u threads; it takes 1 to 1024, "
+         "and at most 64 in z",
+         block.x, block.y, block.z);
+  } else if (!grid.x || !grid.y || !grid.z || grid.x >> 31 || grid.y >> 16 || grid.z >> 16) {
+    fail(cudaErrorInvalidConfiguration,
+         "invalid configuration argument: a grid of %u x %u x %u blocks; it takes at least 1, "
+         "under 2^31 in x, and under 2^16 in y and z",
+         grid.x, grid.y, grid.z);
+  } else if (shared_bytes > static_cast<std::size_t>(shared_bytes_per_block())) {
+    fail(cudaErrorInvalidConfiguration,
+         "invalid configuration argument: %zu bytes of shared memory, and a block can have %d",
+         shared_bytes, shared_bytes_per_block());
+  } else {
+    return true;
+  }
+  return false;
+}
+
 }  // namespace
+
+void set_shared_limit(const void* kernel, std::size_t bytes) {
+  const std::lock_guard lock(shared_limits_mutex);
+  shared_limits()[kernel] = bytes;
+  shared_limits()[nullptr] =
+      std::max({shared_limits()[nullptr], bytes, std::size_t{kSharedBytesWithoutOptIn}});
+}
+
+std::size_t shared_limit(const void* kernel) {
+  const std::lock_guard lock(shared_limits_mutex);
+  const auto found = shared_limits().find(kernel);
+  return found == shared_limits().end() ? kSharedBytesWithoutOptIn : found->second;
+}
 
 void run_grid(dim3 grid, dim3 block, std::size_t shared_bytes, void (*kernel)(void*),
               void* arguments) {
   static std::mutex one_kernel_at_a_time;
   const std::lock_guard lock(one_kernel_at_a_time);
   const std::size_t blocks = std::size_t{grid.x} * grid.y * grid.z;
-  const std::size_t threads = std::size_t{block.x} * block.y * block.z;
-  const bool too_deep = grid.y > 65535 || grid.z > 65535 || block.z > 64;
-  if (blocks == 0 || threads == 0 || threads > kMaxThreads || too_deep ||
-      shared_bytes > static_cast<std::size_t>(shared_bytes_per_block())) {
-    last_error = cudaErrorInvalidConfiguration;
-    return;
-  }
+  if (!launch_is_valid(grid, block, shared_bytes)) return;
+  bounded_to = kMaxThreads;
   gridDim = grid;
   blockDim = block;
   bool finished = true;
-  for (std::size_t i = 0; i < blocks && finished; ++i) {
+  for (std::size_t i = 0; i < blocks && finished && bounded_to >= threads_in(block); ++i) {
     blockIdx = dim3(i % grid.x, i / grid.x % grid.y, i / grid.x / grid.y);
     std::thread([&] { finished = Block(kernel, arguments, shared_bytes).run(); }).join();
   }
-  if (!finished) last_error = cudaErrorLaunchTimeout;
+  if (!finished) fail(cudaErrorLaunchTimeout);
+  if (bounded_to < threads_in(block)) {
+    fail(cudaErrorInvalidValue,
+         "a block has %zu threads, and the kernel's __launch_bounds__ allow %zu: launch smaller "
+         "blocks, or raise the bound",
+         threads_in(block), bounded_to);
+  }
+}
+
+bool beyond_launch_bounds(std::size_t threads, std::size_t, std::size_t) {
+  if (threads != 0) bounded_to = threads;
+  return bounded_to < threads_in(blockDim);
 }
 
 void* dynamic_shared_memory() { return current ? current->shared() : nullptr; }

@@ -16,6 +16,10 @@ namespace ladder::emulation {
 void run_grid(dim3 grid, dim3 block, std::size_t shared_bytes, void (*kernel)(void*),
               void* arguments);
 
+// For the first line of a kernel, with the arguments of its __launch_bounds__. If the block is
+// too large, the kernel must return, and the launch fails.
+bool beyond_launch_bounds(std::size_t threads, std::size_t blocks = 0, std::size_t cluster = 0);
+
 void* dynamic_shared_memory();
 unsigned lane();
 void block_barrier();

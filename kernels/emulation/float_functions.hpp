@@ -16,7 +16,7 @@ To same_bits(From from) {
   return to;
 }
 
-// The card's conversions saturate, where C++ leaves the result undefined.
+// A GPU's conversions saturate, where C++ leaves the result undefined.
 template <class To>
 To saturated(double whole) {
   using Limits = std::numeric_limits<To>;

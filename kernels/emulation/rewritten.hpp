@@ -1,20 +1,58 @@
-// What workflow/cuda_syntax.py puts in the place of `<<<...>>>` and `extern __shared__`.
+// What workflow/building/cuda_syntax.py puts in the place of `<<<...>>>` and `extern __shared__`.
 #pragma once
 
-#include "fibres.hpp"
-#include "runtime_api.hpp"
+#include <type_traits>
+
+#include "launches.hpp"
 
 namespace ladder::emulation {
+
+// Takes a kernel's name only where that means one function, which can take these arguments.
+struct AddressOf {
+  template <class Kernel, class... Arguments>
+  auto operator()(Kernel* kernel, Arguments&... arguments) const
+      -> decltype(kernel(arguments...), static_cast<const void*>(nullptr)) {
+    return reinterpret_cast<const void*>(kernel);
+  }
+};
+
+// A kernel as a launch names it: `call` calls it, and `locate` hands it to AddressOf.
+template <class Call, class Locate>
+struct NamedKernel {
+  Call call;
+  Locate locate;
+
+  template <class... Arguments>
+  void operator()(Arguments&... arguments) const {
+    call(arguments...);
+  }
+};
+template <class Call, class Locate>
+NamedKernel<Call, Locate> named(Locate locate, Call call) {
+  return {call, locate};
+}
+
+template <class Kernel, class... Arguments>
+const void* address_of(const Kernel& kernel, Arguments&...) {
+  if constexpr (std::is_pointer_v<Kernel>) return reinterpret_cast<const void*>(kernel);
+  return nullptr;
+}
+template <class Call, class Locate, class... Arguments>
+const void* address_of(const NamedKernel<Call, Locate>& kernel, Arguments&... arguments) {
+  if constexpr (std::is_invocable_v<Locate, AddressOf, Arguments&...>) {
+    return kernel.locate(AddressOf(), arguments...);
+  }
+  return nullptr;
+}
 
 // The result takes the kernel's arguments, which are thus evaluated once.
 template <class Kernel>
 auto configured(Kernel kernel, dim3 grid, dim3 block, std::size_t shared_bytes = 0,
-                cudaStream_t = nullptr) {
+                cudaStream_t stream = nullptr) {
   return [=](auto&&... arguments) {
-    auto thread = [&] { kernel(arguments...); };
-    run_grid(
-        grid, block, shared_bytes,
-        [](void* closure) { (*static_cast<decltype(thread)*>(closure))(); }, &thread);
+    launch_grid(
+        address_of(kernel, arguments...), [&] { kernel(arguments...); }, grid, block, shared_bytes,
+        stream);
   };
 }
 

@@ -71,12 +71,23 @@ def test_the_last_step_of_the_example_is_right_on_ragged_shapes(emulate):
 def test_a_launch_starts_where_its_kernel_does(before, callee):
     text = rewritten(f"{before}{callee} << <g,\nb>> > (x);")
     assert text.startswith(f"{before} ::ladder::emulation::configured(")
-    assert text.endswith(f"{{ {callee} (ladder_arguments...); }}, g,\nb) (x);")
+    assert text.endswith(f"{{ {callee} (ladder_arguments...); }}), g,\nb) (x);")
 
 
-def test_what_only_looks_like_a_launch_stays():
-    text = 'friend O& operator<<<T>(O&, A<B<C<T>>>(x)); auto s = "k<<<1, 1>>>()";'
-    assert rewritten(text) == text
+@pytest.mark.parametrize(
+    "text",
+    [
+        "friend O& operator<<<T>(O&, A<B<C<T>>>(x));",
+        'auto s = "k<<<1, 1>>>()";',
+        'auto s = R"+(\n#" k<<<1, 1>>>() )+";',
+        'out << "n=" << n;',
+        "out << ' ' << '\\n' << '\"' << n;",
+        'out <<\n# 3 "a.cu" 3 4\n"n="\n# 3 "a.cu"\n<< n;',
+    ],
+)
+def test_what_only_looks_like_a_launch_stays(text):
+    launch = "k<<<1, 1>>>();"
+    assert rewritten(f"{text} {launch}") == text + rewritten(f" {launch}")
 
 
 def test_a_header_in_an_include_folder_counts_as_source(place):

@@ -11,15 +11,20 @@ _Edit = tuple[int, int, str]  # the start and end of what the text replaces
 
 _SIGNS = re.compile(
     r"<<\s*<|\b(extern|static)\b[^;{}]*\b__shared__|\b__shared__[^;]*\b(extern|static|alignas)\b"
+    r"|\b__launch_bounds__\b"
 )
-_NOT_CODE = re.compile(
-    r"""^#.*|R"(\w*)\((?s:.*?)\)\1"|"(?:\\.|[^"\\\n])*"|'(?:\\.|[^'\\\n])'""", re.MULTILINE
+_DIRECTIVE_OR_LITERAL = re.compile(
+    r"""^(?P<directive>#.*)|R"([^\s()\\]*)\((?s:.*?)\)\2"|"(?:\\.|[^"\\\n])*"|'(?:\\.|[^'\\\n])'""",
+    re.MULTILINE,
 )
 _OPENING = re.compile(r"\boperator\s*<<|(<<\s*<)")
 _CLOSING = re.compile(r">>\s*>(?=\s*\()")
 _PARENTHESES = r"\((?:[^()]|\((?:[^()]|\([^()]*\))*\))*\)"
 _UNSIZED_ARRAY = re.compile(r"(\w+)(\s*\[\s*\](?:\s*\[[^\]]*\])*)")
 _NULL = re.compile(r"\b__null\b")
+_BOUNDS = re.compile(rf"\b__launch_bounds__\s*({_PARENTHESES})(?:{_PARENTHESES}|[^(;{{])*+\{{")
+_EMULATION = "::ladder::emulation::"
+_ARGUMENTS = "ladder_arguments"
 _MATES = {")": "(", "]": "[", ">": "<"}
 
 
@@ -28,22 +33,39 @@ def needs_rewriting(source: str) -> bool:
 
 
 def rewritten(text: str) -> str:
-    code = _NOT_CODE.sub(lambda match: " " * len(match[0]), text)
+    code = _DIRECTIVE_OR_LITERAL.sub(_masked, text)
+    edits = [*_launches(code, text), *_shared_declarations(code), *_launch_bounds(code)]
     pieces, done = [], 0
-    for start, end, replacement in sorted([*_launches(code), *_shared_declarations(code)]):
+    for start, end, replacement in sorted(edits):
         pieces += [text[done:start], replacement, "\n" * code.count("\n", start, end)]
         done = end
     return "".join([*pieces, text[done:]])
 
 
-def _launches(code: str) -> Iterator[_Edit]:
-    """`f<<<g, b>>>(x)` calls f from a generic lambda, which deduces and overloads as nvcc does."""
+def _masked(match: re.Match[str]) -> str:
+    """A literal must not become white space, or `<< "n=" <<` would look like a launch."""
+    return (" " if match["directive"] else '"') * len(match[0])
+
+
+def _on_one_line(text: str) -> str:
+    return re.sub(r"\n(#.*)?", " ", text)
+
+
+def _launches(code: str, text: str) -> Iterator[_Edit]:
+    """`f<<<g, b>>>(x)` calls f from a generic lambda, which deduces and overloads as nvcc does.
+
+    A second lambda gives f's address where it has just one, to look up the kernel's attributes.
+    """
     for opening in _OPENING.finditer(code):
         if not opening[1] or not (closing := _CLOSING.search(code, opening.end())):
             continue
         start = _start_of_callee(code, opening.start())
-        yield start, start, " ::ladder::emulation::configured([&](auto&... ladder_arguments) { "
-        yield *opening.span(), "(ladder_arguments...); }, "
+        address = f"ladder_locate({_on_one_line(text[start : opening.start()])}, {_ARGUMENTS}...)"
+        locate = f"[&](auto ladder_locate, auto&... {_ARGUMENTS}) -> decltype({address})"
+        call = f"[&](auto&... {_ARGUMENTS}) {{ "
+        named = f"{_EMULATION}named({locate} {{ return {address}; }}, {call}"
+        yield start, start, f" {_EMULATION}configured({named}"
+        yield *opening.span(), f"({_ARGUMENTS}...); }}), "
         yield *closing.span(), ")"
         # Once it has been passed on, NULL is only a number.
         for null in _NULL.finditer(code, closing.end(), code.find(";", closing.end())):
@@ -92,5 +114,12 @@ def _shared_declarations(code: str) -> Iterator[_Edit]:
         storage = "static thread_local" if is_dynamic else "__shared__"
         yield *shared.span(), " ".join([*(shared[1] or "").split(), storage])
         for array in _UNSIZED_ARRAY.finditer(code, shared.end(), end) if is_dynamic else []:
-            bound = f"(&{array[1]}){array[2]} = ::ladder::emulation::DynamicShared()"
+            bound = f"(&{array[1]}){array[2]} = {_EMULATION}DynamicShared()"
             yield *array.span(), bound.replace("\n", " ")
+
+
+def _launch_bounds(code: str) -> Iterator[_Edit]:
+    """A kernel with `__launch_bounds__` checks them first."""
+    for bounds in _BOUNDS.finditer(code):
+        check = f" if ({_EMULATION}beyond_launch_bounds{_on_one_line(bounds[1])}) return;"
+        yield bounds.end(), bounds.end(), check

@@ -1,0 +1,4 @@
+// Stands in for CUDA's header of the same name.
+#pragma once
+
+#include "half_functions.hpp"
