@@ -89,6 +89,17 @@ class ClaimRows:
 
 
 @dataclass
+class LabelSpec:
+    """The words that pages show in place of identifiers. docs/report.md explains each field."""
+
+    case: str = ""
+    parameters: dict[str, str] = field(default_factory=dict)
+    choices: dict[str, dict[Any, str]] = field(default_factory=dict)
+    phrases: dict[str, str] = field(default_factory=dict)
+    variants: dict[str, str] = field(default_factory=dict)
+
+
+@dataclass
 class PageSpec:
     title: str
     description: str
@@ -102,3 +113,6 @@ class PageSpec:
     # Those with a claim about this study, and by "publication.claim" the trials of those claims.
     publications: dict[str, Publication] = field(default_factory=dict)
     trials: dict[str, ClaimRows] = field(default_factory=dict)
+    labels: LabelSpec = field(default_factory=LabelSpec)
+    defaults: dict[str, str] = field(default_factory=dict)  # of the parameters
+    assumes: str = ""  # what the study's times take for granted
