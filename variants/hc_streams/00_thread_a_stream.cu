@@ -28,8 +28,8 @@ struct Step : ladder::Variant<Problem> {
   }
 
   void run(cudaStream_t stream) override {
-    ladder::launch(is_hc256 ? generate<Hc256> : generate<Hc128>, ladder::cover(streams, kThreads),
-                   stream, job(), tables.data<Word>());
+    ladder::launch(is_hc256 ? ::generate<Hc256> : ::generate<Hc128>,
+                   ladder::cover(streams, kThreads), stream, job(), tables.data<Word>());
   }
 };
 

@@ -26,7 +26,7 @@ struct Step : ladder::Variant<Problem> {
   void run(cudaStream_t stream) override {
     with_cipher(is_hc256, [&](auto cipher) {
       using Cipher = decltype(cipher);
-      ladder::launch(generate<Cipher>, ladder::cover(streams, kStreams<Cipher>, kSharedBytes),
+      ladder::launch(::generate<Cipher>, ladder::cover(streams, kStreams<Cipher>, kSharedBytes),
                      stream, job());
     });
   }
