@@ -165,6 +165,7 @@ class Launch:
     opcodes: dict[str, int]
     rules: list[RuleResult]
     lines: list[SourceLine]
+    helper: bool = False  # in an imported file, a kernel that only sets up or checks the others
 
 
 @dataclass(frozen=True)
