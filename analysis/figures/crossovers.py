@@ -14,9 +14,10 @@ from ..derived.statistics import (
     SPREAD_UNKNOWN,
     change,
     median_time,
+    smallest_effect_of,
     speedup_interval,
 )
-from ..derived.table import timed_results
+from ..derived.table import ranked, timed_results
 from ..model.case import parse_case
 from ..model.run import Result
 from .grid import Grid
@@ -27,16 +28,16 @@ def crossovers(view: DisplayedRun, rows: pd.DataFrame) -> Grid | None:
     axis, parameters = view.outline.crossover, view.outline.parameters
     if axis is None:
         return None
-    timed = rows[rows["rate"].notna()]
+    timed = ranked(rows)
     others = [name for name in parameters if name != axis and timed[name].nunique() > 1]
     on_cpu = (timed["runs_on"] == "cpu") & (timed["role"] == "baseline")
     baselines = list(timed[on_cpu]["variant"].unique())
     steps = [variant.name for variant in view.run.variants if variant.role == "step"]
-    lines = []
+    effect, lines = smallest_effect_of(view.run), []
     for key, series in _series(view, timed, axis, others).items():
         case = formatting.settings(zip(others, key, strict=True), parameters) or "all cases"
         for label, names in (view.outline.contenders or {"the fastest step": steps}).items():
-            duels = [_duels(series, names, baseline) for baseline in baselines]
+            duels = [_duels(series, names, baseline, effect) for baseline in baselines]
             if any(len(each) > 2 for each in duels):
                 lines.append([f"{case}: {label}", *(_crossover(d, axis, view) for d in duels)])
     return Grid.plain(["case", *baselines], lines) if lines else None
@@ -58,13 +59,13 @@ def _series(
     return found
 
 
-def _duels(series: _Series, names: list[str], baseline: str) -> dict[Any, str]:
+def _duels(series: _Series, names: list[str], baseline: str, effect: float) -> dict[Any, str]:
     """At each value, in order: how the fastest of these variants compares with the baseline."""
     verdicts = {}
     for value, results in sorted(series.items()):
         rivals = [results[name].timings for name in names if name in results]
         if rivals and baseline in results:
-            gain = speedup_interval(results[baseline].timings, min(rivals, key=median_time))
+            gain = speedup_interval(results[baseline].timings, min(rivals, key=median_time), effect)
             verdicts[value] = change(gain)
     return verdicts
 

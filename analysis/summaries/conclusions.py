@@ -8,8 +8,15 @@ import pandas as pd
 from ..derived import formatting
 from ..derived.displayed_run import DisplayedRun
 from ..derived.rates import best_ceilings, rate_interval
-from ..derived.statistics import FASTER, NO_CHANGE, SPREAD_UNKNOWN, change, speedup_interval
-from ..derived.table import headline_cases, timed_results
+from ..derived.statistics import (
+    FASTER,
+    NO_CHANGE,
+    SPREAD_UNKNOWN,
+    change,
+    smallest_effect_of,
+    speedup_interval,
+)
+from ..derived.table import headline_cases, ranked, timed_results
 from ..derived.trust import HOURS_APART, hours_apart
 from ..model.run import Result
 
@@ -35,6 +42,7 @@ class _Standing:
     first: _Row | None  # None if it is the fastest, or not timed
     baseline: _Row | None
     results: dict[tuple[str, str], Result]
+    smallest_effect: float
 
     @property
     def best(self) -> _Row:
@@ -52,14 +60,14 @@ class _Standing:
             self.results[each["variant"], each["case"]].timings
             for each in (other, row or self.best)
         )
-        gain = speedup_interval(theirs, ours)
+        gain = speedup_interval(theirs, ours, self.smallest_effect)
         caveat = f", {HOURS_APART}" if hours_apart(ours, theirs) else ""
         ends = formatting.ends(gain.low, gain.high)
         return change(gain), f"{formatting.number(gain.value)}×", f"({ends}{caveat})"
 
 
 def _standings(view: DisplayedRun, rows: pd.DataFrame) -> list[_Standing]:
-    timed = rows[rows["rate"].notna()]
+    timed = ranked(rows)
     results = timed_results(view.run)
     found = []
     for case in headline_cases(view, rows):
@@ -71,7 +79,9 @@ def _standings(view: DisplayedRun, rows: pd.DataFrame) -> list[_Standing]:
         rivals = (r for r in same if r["runs_on"] == "cpu" or r["clock"] == steps[0]["clock"])
         baseline = next((row for row in rivals if row["role"] == "baseline"), None)
         label = formatting.setting("case", case, view.outline.parameters)
-        found.append(_Standing(label, steps, first, baseline, results))
+        found.append(
+            _Standing(label, steps, first, baseline, results, smallest_effect_of(view.run))
+        )
     return found
 
 
@@ -149,7 +159,7 @@ def _largest_gain(standing: _Standing) -> str:
 def host_data_caveat(view: DisplayedRun, rows: pd.DataFrame) -> str:
     """What the link to the host leaves of rates that were measured on the device."""
     probe = best_ceilings(view.run).get("pcie-both")
-    rows = rows[rows["headline"] & (rows["unit"] == "GB/s") & rows["rate"].notna()]
+    rows = ranked(rows[rows["headline"] & (rows["unit"] == "GB/s")])
     on_cpu = rows[(rows["runs_on"] == "cpu") & (rows["role"] == "baseline")]
     on_device = rows[(rows["clock"] == "events") & (rows["role"] == "step")]
     # Where the headline has steps by the wall clock, it shows what the link leaves.

@@ -68,7 +68,7 @@ def test_a_ratio_claims_no_more_than_a_speed_up_would():
 
 
 def test_a_ratio_carries_the_flags_of_both_its_rows():
-    early = measured("00_a", 8, 4, timings=processes(4, converged=False))
+    early = measured("00_a", 8, 4, timings=processes(4, spread=0.02))
     late = measured("cpu_x", 8, 2, timings=processes(2, at="2020-01-01T09:00:00"))
     cell = column([early, late], relative_to={"variant": ["00_a"]})[1]
     assert cell.flags == ("measured hours apart", "did not converge")
