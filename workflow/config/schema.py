@@ -3,7 +3,7 @@
 from dataclasses import dataclass, field
 from typing import Any
 
-from ...analysis.model.page_spec import Figure, Publication
+from ...analysis.model.page_spec import Figure, LabelSpec, Publication
 
 # Parameter names, each with a value, a list or a range. It stands for every combination.
 Product = dict[str, Any]
@@ -79,6 +79,8 @@ class Study:
     crossover: str | None = None  # the parameter along which the GPU may overtake the CPU
     contenders: dict[str, list[str]] = field(default_factory=dict)  # by default, all steps
     figures: list[Figure] = field(default_factory=list)
+    labels: LabelSpec = field(default_factory=LabelSpec)
+    assumes: str = ""  # what its times take for granted, which the page says beside them
 
 
 @dataclass
