@@ -1,3 +1,5 @@
+import shutil
+import subprocess
 import tarfile
 
 import pytest
@@ -6,30 +8,78 @@ from workplace import Workplace
 from kernel_ladder.workflow.commands import bundle
 from kernel_ladder.workflow.config.project import Project
 from kernel_ladder.workflow.planning.planner import make_plan
+from kernel_ladder.workflow.system.errors import UserError
+
+STUDY = "configs/study/toy.yaml"
 
 
 @pytest.fixture
-def unpacked(tmp_path, monkeypatch):
-    """The bundle of a folder with a study of its own, as the node gets it."""
+def home(tmp_path, monkeypatch):
     monkeypatch.setattr(bundle, "_wheels", lambda _: [])
-    home = Workplace(tmp_path / "home").with_toy()
-    home.edit("configs/study/toy.yaml", "checks:", "flags: [-Iinclude]\nchecks:")
+    return Workplace(tmp_path / "home").with_toy()
+
+
+def unpacked(home):
+    """The folder's bundle, as the node gets it."""
+    bundle.main(Project(home.folder), home / "bundle.tar.gz", shipped=False)
+    with tarfile.open(home / "bundle.tar.gz") as archive:
+        archive.extractall(home.folder.parent, filter="data")
+    return Workplace(home.folder.parent / bundle.TOP)
+
+
+def test_the_node_runs_the_folders_own_studies_from_the_same_files(home):
+    home.edit(STUDY, "checks:", "flags: [-Iinclude]\nchecks:")
     home.edit("variants/toy/00_plain.cu", '#include "toy', '#include <mine.cuh>\n#include "toy')
     home.write("include/mine.cuh", "int mine;")
     home.write("variants/toy/script.yaml", "command: tools/bench {size}")
     home.write("tools/bench", "#!/bin/sh")
     (home / "tools/bench").chmod(0o755)
-    bundle.main(Project(home.folder), tmp_path / "bundle.tar.gz", shipped=False)
-    with tarfile.open(tmp_path / "bundle.tar.gz") as archive:
-        archive.extractall(tmp_path, filter="data")
-    return home.folder, tmp_path / bundle.TOP
-
-
-def test_the_node_runs_the_folders_own_studies_from_the_same_files(unpacked):
-    home, node = (make_plan(Project(folder), []) for folder in unpacked)
-    assert node.reported == ["toy"]
-    assert [each.fingerprint for each in node.studies["toy"].variants] == [
-        each.fingerprint for each in home.studies["toy"].variants
+    node = unpacked(home)
+    here, there = (make_plan(Project(each.folder), []) for each in (home, node))
+    assert there.reported == ["toy"]
+    assert [each.fingerprint for each in there.studies["toy"].variants] == [
+        each.fingerprint for each in here.studies["toy"].variants
     ]
-    assert (node.project.folder / "tools/bench").stat().st_mode & 0o100
-    assert (node.project.folder / "configs/study/ceilings.yaml").exists()
+    assert (node / "tools/bench").stat().st_mode & 0o100
+    assert (node / "configs/study/ceilings.yaml").exists()
+
+
+def test_data_python_steps_and_headers_that_only_a_compiler_finds_are_packed(home):
+    settings = "files: {x: ./data/x.npy}\nflags: [-I., -include first/one.h]\nchecks:"
+    home.edit(STUDY, "checks:", settings)
+    packed = ["data/x.npy", "first/one.h", "deep/by_macro.cuh", "kernels/toy/_shapes.py"]
+    packed += ["variants/toy/01_torch.py", "variants/toy/_helper.py"]
+    left = ["data/unused.npy", "build/made.h", "variants/toy/__pycache__/_helper.pyc", "env/a.h"]
+    for name in [*packed, *left, "env/pyvenv.cfg"]:
+        home.write(name, "")
+    (home / "deep/circle").symlink_to(".")
+    node = unpacked(home)
+    assert [name for name in packed + left if (node / name).exists()] == packed
+
+
+@pytest.mark.parametrize("path", ["../outside.npy", "data/missing.npy"])
+def test_data_that_cannot_travel_is_refused_here(home, path):
+    home.write("../outside.npy", "")
+    home.edit(STUDY, "checks:", f"files: {{x: {path}}}\nchecks:")
+    with pytest.raises(UserError, match=path):
+        unpacked(home)
+
+
+@pytest.mark.skipif(not shutil.which("git"), reason="git is not installed")
+def test_a_users_folder_keeps_its_commit(home):
+    def git(*words):
+        command = ["git", "-c", "user.name=test", "-c", "user.email=test@localhost", *words]
+        return subprocess.check_output(command, cwd=home.folder, text=True)
+
+    git("init", "--quiet")
+    git("add", ".")
+    git("commit", "--quiet", "--message=Start")
+    assert Project(unpacked(home).folder).commit() == git("rev-parse", "HEAD")[:12]
+
+
+def test_a_checkout_bundled_by_a_ladder_from_elsewhere_has_the_program(home):
+    """The tests' own `ladder` is not that of the copy."""
+    node = unpacked(Workplace(home / "checkout").with_checkout())
+    assert "bundle" in node.ladder("--help")
+    assert (node / "workflow/rules/build.smk").exists()
+    assert not (node / "cli.py").exists()

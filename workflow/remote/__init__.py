@@ -1,0 +1,1 @@
+"""Measuring on another machine: what must travel there, and the ssh connection."""
