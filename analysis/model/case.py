@@ -1,5 +1,6 @@
-"""A case's text, as in "n=2 size=4096", taken apart."""
+"""Parses a case's text, such as "n=2 size=4096"."""
 
+import math
 from typing import Any
 
 
@@ -12,6 +13,7 @@ def typed(value: str) -> int | float | str:
     if value.removeprefix("-").isdecimal() and str(int(value)) == value:
         return int(value)
     try:
-        return float(value) if repr(float(value)) == value else value
+        number = float(value)
+        return number if repr(number) == value and math.isfinite(number) else value
     except ValueError:
         return value

@@ -11,7 +11,7 @@ from ...analysis.model.run import Gpu
 from ..building.build import Builder
 from ..building.emulation_gaps import find_emulation_gap
 from ..config.cases import Case, CaseSpace, case_text
-from ..config.composition import compose
+from ..config.composition import compose_for
 from ..config.project import Project
 from ..config.schema import Apply, Config
 from ..config.tuned import apply_tuning
@@ -38,7 +38,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 def main(
     project: Project, study: str, variant: str, words: list[str], input: Path, output: Path
 ) -> None:
-    composition = compose(project, [])[0]
+    composition = compose_for(project, study)
     config = composition.config
     usable = [name for name, each in config.study.items() if each.apply]
     if study not in usable:

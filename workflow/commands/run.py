@@ -2,7 +2,11 @@
 
 import argparse
 import sys
+from dataclasses import asdict
 
+import yaml
+
+from ..config.composition import compose
 from ..config.project import Project
 from ..hardware.gpu_choice import pick_gpu
 from ..measuring.store import forget_failures, forget_times
@@ -31,7 +35,14 @@ def _flag(name: str) -> str:
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     add = parser.add_argument
-    add("words", nargs="*", metavar="OVERRIDE", help="as in sweep=quick studies=[a,b]")
+    add(
+        "words",
+        nargs="*",
+        metavar="OVERRIDE",
+        help="as in sweep=quick, n=1024,4096 or +experiment=NAME",
+    )
+    add("-m", "--multirun", action="store_true", help="as in Hydra; lists of values need no flag")
+    add("-c", "--cfg", choices=["job"], help="print the composed config, and do nothing")
     add("--dry-run", action="store_true", help="list the cases, estimate the time, do nothing")
     add("--cores", type=int, help="jobs side by side (default: every core)")
     add("--gpu", help="the GPU to measure on: its number in nvidia-smi, or its UUID")
@@ -54,8 +65,13 @@ def main(
     remeasure: bool,
     verbose: bool,
     slurm: bool,
+    multirun: bool = False,
+    cfg: str | None = None,
     **placing: str | int | None,
 ) -> None:
+    if cfg:
+        print(_composed(project, words), end="")
+        return
     for name, number in {"cores": cores, "minutes": placing.get("minutes")}.items():
         if isinstance(number, int) and number < 1:
             raise UserError(f"--{name} {number}: give 1 or more.")
@@ -97,6 +113,21 @@ def _resources(given: dict[str, str | int], cores: int | None) -> dict[str, dict
         for rule in rules:
             resources[rule][resource] = value
     return resources
+
+
+def _composed(project: Project, words: list[str]) -> str:
+    """A YAML document for each sweep, with the chosen studies and the claims about them."""
+    documents = []
+    for composition in compose(project, words):
+        config, studies = composition.config, composition.studies
+        config.study = {name: config.study[name] for name in studies}
+        config.published = {
+            name: publication
+            for name, publication in config.published.items()
+            if any(claim.study in studies for claim in publication.claims.values())
+        }
+        documents.append(asdict(config))
+    return yaml.safe_dump_all(documents, sort_keys=False, allow_unicode=True)
 
 
 def _listing(plan: Plan) -> str:

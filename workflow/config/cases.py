@@ -14,6 +14,7 @@ from .schema import Bounds, Parameter, Product, Study
 from .values import TYPES, Value, parse_hex, parse_number, parse_value
 
 VARIANTS = "variants"  # in a product: only these run its cases
+SAME_AS = "same_as"
 _OF_THE_LAUNCH = ("threads", "registers", "shared_kib")
 
 Case = dict[str, Value]
@@ -39,7 +40,29 @@ def _check_name(name: str) -> None:
 
 
 def _is_numeric(parameter: Parameter) -> bool:
-    return all(choice.isdecimal() for choice in parameter.choices)
+    return all(choice.removeprefix("-").isdecimal() for choice in parameter.choices)
+
+
+def _is_tied(given: Any) -> bool:
+    return isinstance(given, dict) and list(given) == [SAME_AS]
+
+
+def _leader(name: str, product: Product, peers: Case) -> str:
+    """The parameter with values of its own at which a chain of ties ends."""
+    chain = [name]
+    while _is_tied(product.get(chain[-1])):
+        leader = str(product[chain[-1]][SAME_AS])
+        if leader in chain:
+            raise UserError(
+                f"{name}: its ties go in a circle. Give {leader} values of its own."
+            )
+        if leader not in peers:
+            others = [each for each in peers if each != name]
+            raise UserError(
+                f'{name}: it cannot be the same as "{leader}". {nearest(leader, others)}'
+            )
+        chain.append(leader)
+    return chain[-1]
 
 
 @dataclass(frozen=True)
@@ -58,7 +81,7 @@ class CaseSpace:
             if name in self.study.parameters:
                 raise UserError(f"{name} is in parameters and in build_parameters. Keep one.")
             for word in [name, *parameter.choices]:
-                if not re.fullmatch(r"\w+", word, re.ASCII):
+                if not re.fullmatch(r"\w+" if word is name else r"\w+|-\d+", word, re.ASCII):
                     raise UserError(f'"{word}" cannot go into a macro. Use letters, digits and _.')
         return self._defaults(self.study.build_parameters)
 
@@ -93,26 +116,32 @@ class CaseSpace:
 
     def expand(self, products: Sequence[Product]) -> list[list[Case]]:
         """The cases of each product, with defaults for the parameters that it leaves out."""
-        apart = {VARIANTS, *self.study.build_parameters}
         self.refuse_too_many(products)
-        axes = [
-            {name: self.axis(name, given) for name, given in each.items() if name not in apart}
-            for each in products
-        ]
         defaults = self.defaults()
-        return [
-            [
-                defaults | dict(zip(product, values, strict=True))
-                for values in itertools.product(*product.values())
-            ]
-            for product in axes
+        return [self.combinations(self._of_cases(product), defaults) for product in products]
+
+    def _of_cases(self, product: Product) -> Product:
+        apart = {VARIANTS, *self.study.build_parameters}
+        return {name: given for name, given in product.items() if name not in apart}
+
+    def combinations(self, product: Product, defaults: Case) -> list[Case]:
+        """Every combination of the values. A tied parameter follows the one that it names."""
+        ties = {
+            name: _leader(name, product, defaults) for name in product if _is_tied(product[name])
+        }
+        axes = {name: self.axis(name, given) for name, given in product.items() if name not in ties}
+        cases = [
+            defaults | dict(zip(axes, values, strict=True))
+            for values in itertools.product(*axes.values())
         ]
+        for case in cases if ties else []:
+            case.update({name: self.value(name, case[leader]) for name, leader in ties.items()})
+        return cases
 
     def refuse_too_many(self, products: Sequence[Product]) -> None:
         """Counts without expanding, and so a value that is given twice counts twice."""
-        apart = {VARIANTS, *self.study.build_parameters}
         count = sum(
-            math.prod(self.length(name, given) for name, given in each.items() if name not in apart)
+            math.prod(self.length(name, given) for name, given in self._of_cases(each).items())
             for each in products
         )
         if count > MAX_CASES:
@@ -123,6 +152,8 @@ class CaseSpace:
             self.parameter(name)
         if given is None or given == []:
             raise UserError(f"{name} has no value. Give one, or leave it out for the default.")
+        if _is_tied(given):
+            return 1
         items = given if isinstance(given, list) else [given]
         count = sum(
             self._range(name, item).count if isinstance(item, dict) else 1 for item in items
@@ -143,6 +174,11 @@ class CaseSpace:
         return list(values)
 
     def _range(self, name: str, given: dict[str, Any]) -> Range:
+        if SAME_AS in given:
+            raise UserError(
+                f"{name}: {SAME_AS} stands alone, and only where cases are listed, as in "
+                "{m: [1, 2], n: {same_as: m}}."
+            )
         kind = self.parameter(name).type
         with located(name):
             return read_range(given, kind, self.multiprocessors)

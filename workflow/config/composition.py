@@ -1,22 +1,26 @@
 """Composes the config with Hydra."""
 
+import copy
 import re
+import warnings
 from collections.abc import Sequence
-from dataclasses import dataclass
-from pathlib import Path
+from dataclasses import dataclass, field
 from typing import Any, cast
 
-from omegaconf import OmegaConf
-from omegaconf.errors import OmegaConfBaseException
-
 from ..system.errors import UserError, located, nearest
-from .large_values import PRIMARY, Contents, LargeValues, bounded_effort
+from ..system.progress import say
+from .case_words import is_case_word, replace_cases
+from .config_files import ConfigFiles, explain
+from .large_values import Contents, LargeValues, bounded_effort
 from .project import Project
-from .reading import MAX_DEPTH, read_config
-from .schema import COLLECTIONS, GROUPS, Config
-from .settings import check_settings
+from .reading import MAX_DEPTH
+from .schema import EXPERIMENT, Config
+from .settings import check_key, check_settings
 
 CEILINGS = "ceilings"
+
+_CHOICES = ("sweep", "studies", "ncu", "report", EXPERIMENT)
+_warned: set[str] = set()
 
 
 @dataclass(frozen=True)
@@ -25,137 +29,168 @@ class Composition:
     config: Config
     files: dict[str, dict[str, str]]  # by group and name, for messages
     overrides: list[str]
+    studies: list[str] = field(default_factory=list)  # those to run
+    experiments: dict[str, dict[str, Any]] = field(default_factory=dict)  # by file
+    case_words: list[str] = field(default_factory=list)
 
     def source(self, group: str, name: str) -> str:
         """Where the settings of a sweep or a study came from."""
-        prefix = "sweep." if group == "sweep" else f"{group}.{name}."
-        given = [each for each in self.overrides if each.lstrip("+~").startswith(prefix)]
-        return " with ".join([self.files[group][name], *given])
+        key = "sweep" if group == "sweep" else f"{group}.{name}"
+        if group == "sweep" and self.case_words:
+            return " ".join(word[:200] for word in self.case_words)
+        return " with ".join([self.files[group].get(name, key), *self.changes(key)])
+
+    def changes(self, key: str) -> list[str]:
+        """The experiments and overrides that set this key, or one below it."""
+        given = [each for each in self.overrides if re.match(rf"[+~]*{re.escape(key)}[.=]", each)]
+        files = [file for file, content in self.experiments.items() if _has(content, key)]
+        return files + given
+
+
+def _has(content: Any, key: str) -> bool:
+    name, _, rest = key.partition(".")
+    return isinstance(content, dict) and name in content and (not rest or _has(content[name], rest))
 
 
 def compose(project: Project, overrides: Sequence[str]) -> list[Composition]:
     """One composition for each sweep that `sweep=` names."""
-    paths = {
-        group: {path.stem: path for path in project.glob(f"configs/{group}/*.y*ml")}
-        for group in GROUPS
+    files = ConfigFiles(project)
+    chosen, rest = _choices(overrides, files)
+    contents = files.contents(chosen)
+    words = [each for each in rest if is_case_word(each)]
+    settings = [each for each in rest if each not in words]
+    for each in settings:
+        check_key(
+            each, list(files.names["study"]), repr([contents, rest]) if each[0] == "+" else ""
+        )
+    experiments = {
+        files.names[group][name]: content
+        for (group, name), content in contents.items()
+        if group == EXPERIMENT
     }
-    files = {
-        group: {name: project.relative(path) for name, path in found.items()}
-        for group, found in paths.items()
-    }
+    compositions = []
+    for choice in [[f"sweep='{name}'"] for name in dict.fromkeys(chosen.get("sweep", []))] or [[]]:
+        sweep, config = _compose_apart(project, files, contents, [*choice, *settings])
+        studies = _chosen_studies(project, files, config, sweep)
+        if words:
+            studies = replace_cases(config, words, studies)
+        compositions.append(
+            Composition(sweep, config, files.names, settings, studies, experiments, words)
+        )
+    return compositions
+
+
+def compose_for(project: Project, study: str, overrides: Sequence[str] = ()) -> Composition:
+    """For a command that works on one study."""
+    if study not in (studies := ConfigFiles(project).names["study"]):
+        raise UserError(f'there is no study "{study}". {nearest(study, studies)}')
+    return compose(project, [f"studies={study}", *overrides])[0]
+
+
+def _choices(
+    overrides: Sequence[str], files: ConfigFiles
+) -> tuple[dict[str, list[str]], list[str]]:
+    """The files that the words choose, and the overrides for Hydra, less the choice of sweeps."""
     chosen: dict[str, list[str]] = {}
     rest = []
     for override in overrides:
         key, equals, value = override.partition("=")
-        if key in ("sweep", "studies", "ncu", "report") and equals:
+        if (key := key.lstrip("+")) in _CHOICES and equals:
             # A shell completes a name to its file.
             spare = rf"^(?:\./)?configs/(?:{key}|study)/|\.ya?ml$"
             chosen[key] = [re.sub(spare, "", name) for name in re.findall(r"[^\s,\[\]'\"]+", value)]
+        elif key == "study":
+            raise UserError(f"{override}: choose studies with studies={value or 'NAME'}.")
+        elif not equals and not override.startswith("~"):
+            raise UserError(f"{override}: an override is key=value, as in sweep=quick or n=1024.")
         else:
-            _refuse_slips(override)
             rest.append(override)
     for key, names in chosen.items():
         group = "study" if key == "studies" else key
         for name in names:
-            if name not in files[group]:
+            if name not in files.names[group]:
                 raise UserError(
                     f"{key}={name}: there is no configs/{group}/{name}.yaml. "
-                    + nearest(name, files[group])
+                    + nearest(name, files.names[group])
                 )
         if key != "sweep":
-            rest.insert(0, f"{key}=[{','.join(names)}]")
-
-    sweeps, bulk = list(dict.fromkeys(chosen.get("sweep") or ["default"])), LargeValues(overrides)
-    _register(_contents(project, paths, sweeps), files, bulk)
-    compositions = []
-    for sweep in sweeps:
-        config = _compose_one([f"sweep='{sweep}'", *rest], files["sweep"][sweep])
-        bulk.put_back(config)
-        compositions.append(Composition(sweep, config, files, rest))
-    return compositions
+            rest.insert(0, f"{'+' if key == EXPERIMENT else ''}{key}=[{','.join(names)}]")
+    return chosen, rest
 
 
-def _refuse_slips(override: str) -> None:
-    """What newcomers type, and Hydra's own message would not mend."""
-    key, equals, value = override.partition("=")
-    if key == "study":
-        raise UserError(f"{override}: choose studies with studies={value or 'NAME'}.")
-    if not equals and not override.startswith("~"):
-        raise UserError(f"{override}: an override is key=value, as in sweep=quick or studies=NAME.")
-    if equals and key.isidentifier() and key not in (settings := Config.__dataclass_fields__):
-        raise UserError(
-            f'{override}: there is no setting "{key}". {nearest(key, settings)} '
-            f"A study's parameter goes in a sweep, as in 'sweep.cases=[{{{key}: {value}}}]'."
-        )
+def _chosen_studies(project: Project, files: ConfigFiles, config: Config, sweep: str) -> list[str]:
+    """Those that are named, else the folder's own, else all."""
+    names = config.studies or config.sweep.studies
+    for name in names:
+        if name not in config.study:
+            where = "studies" if config.studies else files.names["sweep"][sweep]
+            raise UserError(f'{where}: there is no study "{name}". {nearest(name, config.study)}')
+    paths = files.names["study"]
+    every = [name for name in config.study if name != CEILINGS]
+    own = [name for name in every if name in paths and (project.folder / paths[name]).exists()]
+    studies = list(dict.fromkeys(names or own or every))
+    for name in (name for name in [*studies, CEILINGS] if name in files.broken):
+        others = "" if names or len(studies) == 1 else " Until then, choose others with studies=."
+        raise UserError(f"{files.broken[name]}{others}")
+    return studies
 
 
-def _contents(project: Project, paths: dict[str, dict[str, Path]], sweeps: list[str]) -> Contents:
-    """Of the sweeps, only the chosen ones and those that their `defaults` name."""
+def _compose_apart(
+    project: Project, files: ConfigFiles, contents: Contents, overrides: list[str]
+) -> tuple[str, Config]:
+    """A mistake in a study that the run does not need leaves that study empty."""
 
-    def read(path: Path, schema: type) -> dict[str, Any]:
-        with located(project.relative(path)):
-            return read_config(path, schema)
+    def with_only(studies: list[str]) -> tuple[str, Config]:
+        unused = [key for key in contents if key[0] == "study" and key[1] not in studies]
+        return _compose_one(files, contents | {key: {} for key in unused}, overrides)
 
-    contents = {
-        (group, name): read(path, GROUPS[group])
-        for group in GROUPS
-        for name, path in paths[group].items()
-        if group != "sweep"
-    }
-    contents[PRIMARY] = read(cast(Path, project.find("configs/config.yaml")), Config)
-    wanted = list(sweeps)
-    for name in wanted:
-        contents["sweep", name] = read(paths["sweep"][name], GROUPS["sweep"])
-        named = re.findall(r"[\w-]+", str(contents["sweep", name].get("defaults")))
-        wanted += [each for each in named if each in paths["sweep"] and each not in wanted]
-    return contents
-
-
-def _register(contents: Contents, files: dict[str, dict[str, str]], bulk: LargeValues) -> None:
-    """Hand the files to Hydra, which by itself reads only UTF-8 and names no file in its errors."""
-    # Every job imports this module, and few of them compose.
-    from hydra.core.config_store import ConfigStore
-
-    store = ConfigStore.instance()
-    store.store("schema", Config)
-    for group in GROUPS:
-        store.repo.pop(group, None)
-    left = bulk.taken_from(contents)
-    collected = [{f"{g}@{g}.{name}": name} for g, name in left if g in COLLECTIONS]
-    left[PRIMARY]["defaults"] = ["schema", *collected, *left[PRIMARY].get("defaults", ["_self_"])]
-    for (group, name), content in left.items():
-        with located(files[group][name] if group else "configs/config.yaml"):
-            try:
-                store.store(name, OmegaConf.create(content), group=group or None)
-            except OmegaConfBaseException as error:
-                raise UserError(_explain(error)) from None
+    try:
+        return _compose_one(files, contents, overrides)
+    except UserError as error:
+        try:
+            sweep, config = with_only([])
+        except UserError:
+            raise error from None
+    studies = _chosen_studies(project, files, config, sweep)
+    try:
+        return with_only([*studies, CEILINGS])
+    except UserError as error:
+        named = [name for name in studies if f"study.{name}." in str(error)]
+        where = files.names["study"][(named or studies)[0]]
+        raise UserError(f"{where}: {str(error).partition(': ')[2]}") from None
 
 
-def _compose_one(overrides: list[str], sweep_file: str) -> Config:
+def _compose_one(
+    files: ConfigFiles, contents: Contents, overrides: list[str]
+) -> tuple[str, Config]:
+    """The name of the sweep, which an experiment may choose, and the config."""
     import hydra
     from hydra.errors import HydraException
+    from omegaconf import OmegaConf, open_dict
+    from omegaconf.errors import OmegaConfBaseException
 
-    with located(" ".join([sweep_file, *(each[:200] for each in overrides[1:])])):
+    large = LargeValues(overrides)
+    files.register(large.taken_from(copy.deepcopy(contents)))
+    read = [files.names[group][name] for group, name in contents if group in ("sweep", EXPERIMENT)]
+    shown = [each[:200] for each in overrides if not each.startswith(("sweep=", f"+{EXPERIMENT}="))]
+    read = [each for each in read if each != "configs/sweep/default.yaml"] or read
+    with located(" ".join(read + shown)), warnings.catch_warnings(record=True) as caught:
+        warnings.simplefilter("always", UserWarning)
         try:
             with hydra.initialize(version_base=None, config_path=None):
-                composed = hydra.compose("config", overrides)
+                composed = hydra.compose("config", overrides, return_hydra_config=True)
+            sweep = composed.hydra.runtime.choices.get("sweep") or "default"
+            with open_dict(composed):
+                del composed["hydra"]
             with bounded_effort():
                 config = cast(Config, OmegaConf.to_object(composed))
         except (HydraException, OmegaConfBaseException, ValueError) as error:
-            raise UserError(_explain(error)) from None
+            raise UserError(explain(error)) from None
         except RecursionError:
             raise UserError(f"it nests deeper than {MAX_DEPTH} levels.") from None
+    for text in {str(each.message).strip() for each in caught} - _warned:
+        _warned.add(text)
+        say(f"Hydra warns: {text}")
     check_settings(config)
-    return config
-
-
-def _explain(error: BaseException) -> str:
-    cause = error.__cause__ or error
-    summary = str(cause).splitlines()[0].rstrip(".")
-    key, holder = getattr(cause, "key", None), getattr(cause, "object_type", None)
-    if "not in" in summary and hasattr(holder, "__dataclass_fields__"):
-        return f'there is no setting "{key}". {nearest(key, vars(holder)["__annotations__"])}'
-    if "not in struct" in summary:
-        return f'there is no setting "{key}". Check its spelling, or add it with a leading +.'
-    full_key = getattr(cause, "full_key", None)
-    return f"{full_key}: {summary}." if full_key else f"{summary}. An override is key=value."
+    large.put_back(config)
+    return sweep, config

@@ -1,6 +1,8 @@
 """Reads one YAML file as people save it, and checks its shape against a structured config."""
 
 import dataclasses
+import itertools
+import re
 import types
 from pathlib import Path
 from typing import Any, get_args, get_origin, get_type_hints
@@ -29,6 +31,14 @@ def read_config(path: Path, schema: type) -> dict[str, Any]:
     text = read_text(path).replace("\N{NO-BREAK SPACE}", " ")
     if text.lstrip().startswith("```"):
         raise UserError("it starts with ```, which is Markdown. Delete that line and its twin.")
+    content = parse_yaml(text)
+    defaults = content.pop("defaults", None) if isinstance(content, dict) else None
+    shaped: dict[str, Any] = _shape(content, schema) or {}
+    return shaped if defaults is None else {"defaults": defaults, **shaped}
+
+
+def parse_yaml(text: str) -> Any:
+    """Lists and mappings of text, within the limits on size and depth."""
     try:
         _refuse_depth(text)
         node = yaml.compose(text, _LOADER)
@@ -40,10 +50,7 @@ def read_config(path: Path, schema: type) -> dict[str, Any]:
         ) from None
     except yaml.YAMLError:
         raise UserError("this is not a text file. Save it as UTF-8.") from None
-    content = {} if node is None else _Expander().expand(node, 0)
-    defaults = content.pop("defaults", None) if isinstance(content, dict) else None
-    shaped: dict[str, Any] = _shape(content, schema) or {}
-    return shaped if defaults is None else {"defaults": defaults, **shaped}
+    return {} if node is None else _Expander().expand(node, 0)
 
 
 def _refuse_depth(text: str) -> None:
@@ -71,7 +78,9 @@ class _Expander:
         if isinstance(node, yaml.ScalarNode):
             return None if node.tag == _NULL else node.value
         if isinstance(node, yaml.SequenceNode):
+            _refuse_thousands(node.value)
             return [self.expand(item, depth + 1) for item in node.value]
+        _refuse_thousands([each for pair in node.value for each in pair])
         mapping: dict[str, Any] = {}
         for key, value in node.value:
             name = str(self.expand(key, depth + 1))
@@ -82,6 +91,23 @@ class _Expander:
         for base in merged if isinstance(merged, list) else [merged]:
             mapping = {**(base if isinstance(base, dict) else {"<<": base}), **mapping}
         return mapping
+
+
+def _refuse_thousands(nodes: list[Any]) -> None:
+    """YAML reads 1,024 as two values. In a list written without spaces, 64,128 is two."""
+    pairs = list(itertools.pairwise(nodes))
+    is_spaced = any(b.start_mark.index - a.end_mark.index > 1 for a, b in pairs)
+    for a, b in pairs:
+        if b.start_mark.index - a.end_mark.index != 1 or a.id != "scalar" or b.id != "scalar":
+            continue
+        is_number = re.fullmatch(
+            r"\d{1,3},\d{3}( ?[a-zA-Z]{1,5})?", typed := f"{a.value},{b.value}"
+        )
+        if is_number and not a.style and a.value[0] != "0" and (b.value[0] == "0" or is_spaced):
+            raise UserError(
+                f"line {a.start_mark.line + 1}: the comma in {typed} parts two values. "
+                f"Write {a.value}{b.value}, or put a space after the comma."
+            )
 
 
 def _shape(value: Any, expected: Any) -> Any:

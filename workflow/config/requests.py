@@ -1,6 +1,5 @@
 """Which builds of which variants a list of products asks to run which cases."""
 
-import itertools
 import math
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
@@ -77,7 +76,8 @@ class Requests:
         defaults = self.space.build_defaults()
         lengths = [self.space.length(name, product[name]) for name in defaults if name in product]
         _refuse_above(MAX_BUILDS, math.prod(lengths), "builds")
-        axes = {name: self.space.axis(name, product[name]) for name in defaults if name in product}
+        axes = {name: product[name] for name in defaults if name in product}
+        combinations = self.space.combinations(axes, defaults)
         for name in axes:
             if not any(name in self.reads[variant.name] for variant in chosen):
                 raise UserError(
@@ -86,8 +86,8 @@ class Requests:
                 )
         builds = []
         for variant in chosen:
-            own = {name: axes[name] for name in self.reads[variant.name] if name in axes}
-            for values in itertools.product(*own.values()):
+            own = [name for name in self.reads[variant.name] if name in axes]
+            for values in dict.fromkeys(tuple(each[n] for n in own) for each in combinations):
                 given = zip(own, values, strict=True)
                 builds.append(variant.built_with({n: str(v) for n, v in given if v != defaults[n]}))
         return builds

@@ -139,7 +139,9 @@ class Config:
 
 # Every file of these groups is composed, each under its own name.
 COLLECTIONS = ("study", "published")
+EXPERIMENT = "experiment"
 GROUPS: dict[str, type] = {
+    EXPERIMENT: Config,
     "ncu": Ncu,
     "report": Report,
     "sweep": Sweep,

@@ -1,5 +1,6 @@
 """The defaults that `ladder tune` found for one GPU: configs/tuned/<card>/<study>.yaml."""
 
+from contextlib import suppress
 from glob import escape
 from pathlib import Path
 
@@ -18,13 +19,13 @@ _KINDS = ("build_parameters", "parameters")
 
 
 def apply_tuning(project: Project, composition: Composition, machine: str) -> None:
-    """An override of the same default wins."""
+    """An override or an experiment that sets the same default wins."""
     config = composition.config
-    overridden = {each.lstrip("+").partition("=")[0] for each in composition.overrides}
     for study_name, study in config.study.items() if config.tuned else []:
         if not (path := _file_in_use(project, machine, study_name)):
             continue
-        with located(project.relative(path)):
+        is_needed = study_name in (composition.studies or config.study)
+        with suppress(*() if is_needed else [UserError]), located(project.relative(path)):
             for kind, name, value in _defaults(path):
                 declared = getattr(study, kind)
                 if name not in declared:
@@ -33,7 +34,7 @@ def apply_tuning(project: Project, composition: Composition, machine: str) -> No
                         "Or delete this file, and tune again."
                     )
                 CaseSpace(study_name, study).value(name, value)
-                if f"study.{study_name}.{kind}.{name}.default" not in overridden:
+                if not composition.changes(f"study.{study_name}.{kind}.{name}.default"):
                     declared[name].default = value
 
 

@@ -35,7 +35,7 @@ def parse_number(value: object, kind: str) -> Fraction:
 
 def parse_value(value: object, parameter: Parameter) -> Value:
     if parameter.choices:
-        for choice in parameter.choices:
+        for choice in sorted(parameter.choices, key=lambda each: each != str(value)):
             if _folded(choice) == _folded(value):
                 return int(choice) if choice.isdecimal() else choice
         raise UserError(f'"{value}" is not a valid value. {nearest(value, parameter.choices)}')
@@ -57,4 +57,5 @@ def parse_hex(value: object) -> str:
 
 
 def _folded(value: object) -> str:
-    return re.sub(r"[\s_-]", "", str(value).lower())
+    """Without case and separators. A sign is no separator."""
+    return re.sub(r"[\s_]|(?<=\w)-", "", str(value).lower())

@@ -1,19 +1,20 @@
 """Turns the composed config into a plan. Every mistake in it is found here, before any job."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 
 from ...analysis.model.run import Machine
 from ..config.composition import CEILINGS, Composition, compose
 from ..config.project import Project
 from ..config.reading import read_text
-from ..config.schema import Ncu
+from ..config.schema import Ncu, Sweep
 from ..config.tuned import apply_tuning
 from ..hardware.gpu_choice import announce_gpu
 from ..hardware.machine import detect
 from ..hardware.toolchain import find_toolchain
 from ..ncu.catalogue import Catalogue
 from ..ncu.requests import check_names
-from ..system.errors import UserError, nearest
+from ..system.errors import UserError
 from .plan import Plan
 from .study_planning import plan_study, sweep_for
 
@@ -38,7 +39,7 @@ def plan_composed(
     asked: dict[str, list[Composition]] = {}
     for composition in compositions:
         apply_tuning(project, composition, machine.name)
-        for name in _chosen_studies(project, composition):
+        for name in composition.studies:
             asked.setdefault(name, []).append(composition)
     reported = list(asked)
     toolchain = find_toolchain()
@@ -50,8 +51,8 @@ def plan_composed(
         lambda name: _origin(project, name, overrides, origins),
     )
     if ceilings and machine.card and CEILINGS not in asked:
-        settings = [each for each in overrides if not each.lstrip("+~").startswith("sweep")]
-        asked[CEILINGS] = compose(project, settings)
+        preset = replace(config, sweep=Sweep(preset="default"))
+        asked[CEILINGS] = [replace(compositions[0], sweep="default", config=preset, case_words=[])]
     studies = {name: plan_study(project, name, each, machine.card) for name, each in asked.items()}
 
     if machine.card and not toolchain.nvcc:
@@ -96,15 +97,3 @@ def _origin(
     files = [project.relative(p) for p in project.glob("configs/ncu/*") if name in read_text(p)]
     given = [each for each in overrides if name in each.partition("=")[2]]
     return given[0] if given else of_sweeps.get(name) or " or ".join(files) or "ncu"
-
-
-def _chosen_studies(project: Project, composition: Composition) -> list[str]:
-    config = composition.config
-    names = config.studies or config.sweep.studies
-    for name in names:
-        if name not in config.study:
-            where = composition.source("sweep", composition.sweep)
-            raise UserError(f'{where}: there is no study "{name}". {nearest(name, config.study)}')
-    every = [name for name in config.study if name != CEILINGS]
-    own = [name for name in every if (project.folder / composition.files["study"][name]).exists()]
-    return list(dict.fromkeys(names or own or every))

@@ -2,10 +2,11 @@
 
 from dataclasses import dataclass, replace
 
+from ..config.case_words import SETTINGS
 from ..config.cases import CaseSpace
-from ..config.composition import Composition, compose
+from ..config.composition import Composition, compose_for
 from ..config.project import Project
-from ..config.schema import Config, Product, Sweep
+from ..config.schema import Product, Sweep
 from ..config.tuned import apply_tuning
 from ..config.variant import Variant
 from ..hardware.machine import detect
@@ -25,10 +26,8 @@ class VariantRequest:
 
     @staticmethod
     def find(project: Project, study: str, variant: str, words: list[str]) -> "VariantRequest":
-        composition = compose(project, [word for word in words if _is_setting(word)])[0]
+        composition = compose_for(project, study, [word for word in words if _is_setting(word)])
         studies = composition.config.study
-        if study not in studies:
-            raise UserError(f'there is no study "{study}". {nearest(study, studies)}')
         found = {each.name: each for each in find_variants(project, study)}
         if variant not in found:
             raise UserError(f'study {study} has no variant "{variant}". {nearest(variant, found)}')
@@ -61,4 +60,4 @@ def _is_setting(word: str) -> bool:
     key = word.lstrip("+~").partition("=")[0]
     if key.partition(".")[0] in ("sweep", "studies"):
         raise UserError(f"{word}: this command takes one case. Give its values as name=value.")
-    return "." in key or key in Config.__dataclass_fields__
+    return "." in key or key in SETTINGS

@@ -1,14 +1,18 @@
-"""Shows how far a run is: on a terminal in one line that changes, in a log now and then."""
+"""Progress and messages: a bar on a terminal, an occasional line in a log."""
 
 import os
-import shutil
 import sys
 import time
 from contextlib import suppress
-from typing import ClassVar, Self
+from typing import TYPE_CHECKING, Any, ClassVar, Self
 
-_TERMINAL_SECONDS, _LOG_SECONDS = 0.2, 15
+if TYPE_CHECKING:
+    from tqdm import tqdm
+
+_LOG_SECONDS = 15
 _ERASE = "\r\033[K"
+_LOG_FORMAT = "{desc}: {n:,} of {total:,} {unit}, {remaining} left{postfix}"
+_BAR_FORMAT = "{desc}: {bar:20} {n:,} of {total:,} {unit}, {remaining} left{postfix}"
 
 
 def _on_terminal() -> bool:
@@ -22,12 +26,15 @@ def _write(text: str) -> None:
 
 
 def erase_status() -> None:
-    _write(_ERASE * _on_terminal())
+    """Clears the line, since the bar on it may be another process's."""
+    if _on_terminal():
+        _write(_ERASE)
 
 
 def say(message: str) -> None:
-    """A line that stays."""
-    _write(f"{_ERASE * _on_terminal()}{message}\n")
+    """Prints a line that stays."""
+    erase_status()
+    _write(f"{message}\n")
 
 
 def duration(seconds: float) -> str:
@@ -37,52 +44,65 @@ def duration(seconds: float) -> str:
 
 
 class Status:
-    """In a log, work that ends soon leaves no line."""
+    """Lines of progress for a log. Work that ends soon leaves none."""
 
     def __init__(self) -> None:
         self._shown = time.monotonic()
 
+    @property
+    def is_due(self) -> bool:
+        return time.monotonic() - self._shown >= _LOG_SECONDS
+
     def show(self, text: str, at_once: bool = False) -> None:
-        waited = time.monotonic() - self._shown
-        if _on_terminal() and (at_once or waited >= _TERMINAL_SECONDS):
-            _write(_ERASE + text[: _columns() - 1])
-        elif waited >= _LOG_SECONDS:
-            _write(f"{text}\n")
-        else:
-            return
-        self._shown = time.monotonic()
-
-
-def _columns() -> int:
-    with suppress(OSError):
-        return os.get_terminal_size(sys.stderr.fileno()).columns or 80
-    return shutil.get_terminal_size().columns
+        if self.is_due or (at_once and _on_terminal()):
+            say(text)
+            self._shown = time.monotonic()
 
 
 class Progress:
-    """Counts the cases of one job. Inside another count it is silent."""
+    """Counts cases or jobs. Inside another count it is silent."""
 
     _outermost: ClassVar["Progress | None"] = None
 
     def __init__(self, label: str, total: int, unit: str = "cases") -> None:
         self._label, self._total, self._unit = label, total, unit
         self._done, self._began, self._status = 0, time.monotonic(), Status()
+        self._bar: tqdm[Any] | None = None
 
     def __enter__(self) -> Self:
         Progress._outermost = Progress._outermost or self
+        if Progress._outermost is self and self._total and _on_terminal():
+            # Hundreds of short jobs need no bar, and are spared the import.
+            from tqdm import tqdm
+
+            self._bar = tqdm(
+                desc=self._label,
+                total=self._total,
+                unit=self._unit,
+                bar_format=_BAR_FORMAT,
+                leave=False,
+                delay=0.5,
+                miniters=0,
+            )
         return self
 
     def __exit__(self, *_: object) -> None:
+        if self._bar is not None:
+            self._bar.close()
         if Progress._outermost is self:
             Progress._outermost = None
-            erase_status()
 
-    def advance(self, count: int = 1) -> None:
-        if not count or Progress._outermost is not self:
-            return
+    def advance(self, count: int = 1, now: str = "") -> None:
+        """`now` names the work in hand."""
         self._done += count
-        text = f"{self._label}: {self._done:,} of {self._total:,} {self._unit}"
-        spent = time.monotonic() - self._began
-        if spent > 5 and self._done < self._total:
-            text += f", about {duration(spent / self._done * (self._total - self._done))} left"
-        self._status.show(text)
+        if self._bar is not None:
+            self._bar.set_postfix_str(now, refresh=False)
+            self._bar.update(count)
+        elif Progress._outermost is self and self._done and self._status.is_due:
+            from tqdm import tqdm
+
+            spent = time.monotonic() - self._began
+            shape: dict[str, Any] = {"prefix": self._label, "unit": self._unit, "postfix": now}
+            self._status.show(
+                tqdm.format_meter(self._done, self._total, spent, bar_format=_LOG_FORMAT, **shape)
+            )

@@ -55,7 +55,6 @@ def test_a_mistake_in_a_sweep_names_the_file_the_value_and_the_remedy(tmp_path, 
         ("build.arch=90", "sm_90"),
         ("quick", "key=value"),
         ("study=aes", "studies=aes"),
-        ("size=16", "'sweep.cases=[{size: 16}]'"),
     ],
 )
 def test_a_mistake_in_an_override_is_explained(tmp_path, override, words):

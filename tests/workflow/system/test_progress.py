@@ -34,18 +34,19 @@ def count(monkeypatch, capsys):
 
 def test_a_log_gets_a_plain_line_now_and_then(count):
     assert count().splitlines() == [
-        "time toy: 15 of 40 cases, about 25 s left",
-        "time toy: 30 of 40 cases, about 10 s left",
+        "time toy: 15 of 40 cases, 00:25 left",
+        "time toy: 30 of 40 cases, 00:10 left",
         "Done",
     ]
 
 
-def test_a_terminal_gets_one_line_that_changes_and_goes(count, monkeypatch):
+def test_a_terminal_gets_one_bar_that_changes_and_goes(count, monkeypatch):
     monkeypatch.setenv("TERM", "xterm")
     monkeypatch.setattr(sys.stderr, "isatty", lambda: True)
-    *states, last = count().split("\r\033[K")
-    assert sum("of 40 cases" in each for each in states) == 40
-    assert "\n" not in "".join(states)
+    monkeypatch.setattr("tqdm.std.time", lambda: progress.time.monotonic())
+    states, last = count().split("\r\033[K")
+    assert states.count("time toy") == states.count("of 40 cases") == 40
+    assert "\n" not in states
     assert last == "Done\n"
 
 
