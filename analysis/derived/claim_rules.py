@@ -1,4 +1,4 @@
-"""When a claim holds. docs/claims.md states these rules for a reader."""
+"""When a claim holds. docs/reference/claims.md states these rules for a reader."""
 
 from dataclasses import dataclass
 
