@@ -10,6 +10,8 @@ from pathlib import Path
 from ...analysis.model.run import Gpu, Machine
 
 EMULATED_MULTIPROCESSORS = 2  # as in kernels/emulation/runtime_api.hpp
+# Set by `--on HOST`, to that name, for the `ladder` that runs there.
+HOST_VARIABLE = "LADDER_ON"
 
 # From CUdevice_attribute in cuda.h.
 _ATTRIBUTES = {"sm_khz": 13, "sms": 16, "memory_khz": 36, "l2": 38, "major": 75, "minor": 76}
@@ -21,6 +23,11 @@ def detect() -> tuple[Machine, str | None]:
     gpu, gpu_id = _first_card() or (None, None)
     name = _card_slug(gpu.name) if gpu else f"cpu-{_slug(cpu)}"
     return Machine(name, cpu, len(os.sched_getaffinity(0)), gpu), gpu_id
+
+
+def name_as_host() -> str:
+    """What another machine calls this one, if it has this one measure, and reports by itself."""
+    return os.environ.get(HOST_VARIABLE, "")
 
 
 def _cpu_model() -> str:
