@@ -9,7 +9,7 @@ EXPECTATIONS = ("higher", "lower", "highest", "lowest", "similar")
 
 @dataclass
 class Figure:
-    """A view of the tidy table. docs/report.md explains each field."""
+    """A view of the tidy table. docs/reference/report.md explains each field."""
 
     kind: str = "table"
     title: str = ""
@@ -46,7 +46,7 @@ class PublishedValues:
 
 @dataclass
 class Claim:
-    """docs/claims.md explains each field."""
+    """docs/reference/claims.md explains each field."""
 
     says: str = ""
     where: str = ""
@@ -90,7 +90,7 @@ class ClaimRows:
 
 @dataclass
 class LabelSpec:
-    """The words that pages show in place of identifiers. docs/report.md explains each field."""
+    """The words that pages show in place of identifiers. See docs/reference/report.md."""
 
     case: str = ""
     parameters: dict[str, str] = field(default_factory=dict)

@@ -1,5 +1,5 @@
 # ladder run --slurm, or in a checkout: snakemake report --profile profiles/slurm
-# A copy of this file at the same place in your own folder replaces it. See docs/clusters.md.
+# A copy of this file at the same place in your own folder replaces it. See docs/how-to/clusters.md.
 executor: slurm
 snakefile: ../../workflow/rules/cluster.smk
 jobs: 1
