@@ -1,15 +1,13 @@
 # snakemake --cores 1 report [--config sweep=NAME studies=A,B overrides="KEY=VALUE ..."]
+# With -p or --verbose, Snakemake tells of every job.
 
 from kernel_ladder.workflow.scheduling.pipeline import JOB, Pipeline
 
-PIPELINE = Pipeline.start(config)
+PIPELINE = Pipeline.start(config, workflow.output_settings.dryrun)
 
 
 onstart:
-    PIPELINE.refuse_elsewhere(workflow.non_local_exec)
-    # With a rate limit, each finished job leaves a timer that wakes the scheduler every second
-    # until the end, beside the measurements. No option turns the limit off.
-    workflow.scheduler.job_rate_limiter = None
+    PIPELINE.begin(workflow)
 
 
 wildcard_constraints:

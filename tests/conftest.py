@@ -23,6 +23,14 @@ from kernel_ladder.workflow.studies.sources import find_variants
 pytest.register_assert_rewrite("workplace")
 
 
+@pytest.hookimpl(tryfirst=True)
+def pytest_collection_modifyitems(items):
+    """A test that compiles is slow."""
+    for item in items:
+        if "objects" in item.fixturenames:
+            item.add_marker(pytest.mark.slow)
+
+
 @pytest.fixture(scope="session", autouse=True)
 def _no_gpu():
     """The suite gives the same results on a machine with a GPU."""

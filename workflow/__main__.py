@@ -1,3 +1,14 @@
-from .commands.cli import main
+"""The entry point of `ladder`."""
 
-main()
+from .system.interrupts import ending_on_ctrl_c
+
+
+def main() -> None:
+    with ending_on_ctrl_c("Interrupted. What was measured is kept; the same command goes on."):
+        from .commands import cli
+
+        cli.main()
+
+
+if __name__ == "__main__":
+    main()

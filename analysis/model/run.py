@@ -1,6 +1,7 @@
 """The format of a run: a folder with one self-contained JSON file for each study."""
 
 import gzip
+import io
 import json
 import tarfile
 import zlib
@@ -11,7 +12,9 @@ from typing import Any
 import cattrs
 from cattrs.preconf.json import make_converter
 
+from . import run_limits as limits
 from .page_spec import Figure, PageSpec
+from .run_limits import UnreadableRun as UnreadableRun
 
 # A new field with a default needs no new number. Anything else does, and a migration in `decode`.
 FORMAT = 1
@@ -20,10 +23,6 @@ _CONVERTER = make_converter(omit_if_default=True)
 _SUFFIXES = (".json", ".json.gz")
 # NVML's reasons that mean a lowered clock: power cap, hardware slowdown, heat, power brake.
 _THROTTLING = 0x4 | 0x8 | 0x20 | 0x40 | 0x80
-
-
-class UnreadableRun(Exception):
-    """Names the file, the cause and the remedy."""
 
 
 @dataclass(frozen=True)
@@ -254,14 +253,24 @@ def encode(run: StudyRun) -> str:
 
 def decode(content: bytes, name: str) -> StudyRun:
     try:
-        plain = json.loads(gzip.decompress(content) if name.endswith(".gz") else content)
+        if name.endswith(".gz"):
+            content = gzip.GzipFile(fileobj=io.BytesIO(content)).read(limits.MAX_STUDY_BYTES + 1)
+        limits.refuse_size(len(content), name)
+        plain = json.loads(content)
+        # Only these parts hold values of any type.
+        limits.refuse_depth([plain.get(key) for key in ("provenance", "outline", "sweeps")])
         if plain["format"] > FORMAT:
             raise UnreadableRun(
                 f"{name}: this run has format {plain['format']}, and this version reads up to "
                 f"{FORMAT}. Upgrade Kernel Ladder."
             )
         run = _CONVERTER.structure(plain, StudyRun)
+    except RecursionError:
+        raise UnreadableRun(
+            f"{name}: it nests deeper than {limits.MAX_DEPTH} levels. Fetch or measure it again."
+        ) from None
     except (
+        AttributeError,
         OSError,
         EOFError,
         zlib.error,
@@ -275,10 +284,13 @@ def decode(content: bytes, name: str) -> StudyRun:
     known = {variant.name for variant in run.variants}
     if len(set(rows)) < len(rows) or any(variant not in known for variant, _ in rows):
         raise UnreadableRun(f"{name}: a row is repeated or has no variant. Measure it again.")
+    limits.refuse_paths(name, study=[run.study], machine=[run.machine.name])
+    limits.refuse_climbing(name, variant=known, sweep=[each.name for each in run.sweeps])
     return run
 
 
 def read_study(path: Path) -> StudyRun:
+    limits.refuse_size(path.stat().st_size, path)
     return decode(path.read_bytes(), str(path))
 
 
@@ -305,12 +317,17 @@ def _is_study(name: str) -> bool:
 def _read_archive(path: Path) -> list[StudyRun]:
     try:
         with tarfile.open(path) as archive:
-            return [
-                decode(content.read(), f"{path}: {entry.name}")
-                for entry in archive
-                if entry.isfile()
-                and _is_study(entry.name)
-                and (content := archive.extractfile(entry))
-            ]
+            runs = []
+            for entry in archive:
+                if entry.offset_data + entry.size > limits.MAX_ARCHIVE_BYTES:
+                    raise UnreadableRun(
+                        f"{path}: it unpacks to over {limits.MAX_ARCHIVE_BYTES >> 30} GiB. "
+                        "If you trust it, unpack it, and name the run's folder."
+                    )
+                if entry.isfile() and _is_study(entry.name):
+                    limits.refuse_size(entry.size, name := f"{path}: {entry.name}")
+                    if content := archive.extractfile(entry):
+                        runs.append(decode(content.read(), name))
+            return runs
     except (tarfile.TarError, EOFError, OSError, zlib.error):
         raise UnreadableRun(f"{path}: damaged, or not a run's archive. Fetch it again.") from None

@@ -41,11 +41,12 @@ def test_an_interrupted_run_resumes(place, ending):
             assert process.poll() is None and time.monotonic() < deadline, place.read("printed")
             time.sleep(0.1)
         os.killpg(process.pid, ending)
-        assert process.wait(60) != 0
+        assert process.wait(60) == (130 if ending == signal.SIGINT else -ending)
     finally:
         with suppress(ProcessLookupError):
             os.killpg(process.pid, signal.SIGKILL)
-    assert "Traceback" not in place.read("printed")
+    lines = [each for each in place.read("printed").splitlines() if " left" not in each]
+    assert [each.partition(".")[0] for each in lines] == ["Interrupted"] * (ending == signal.SIGINT)
 
     before = place.stored()
     assert "cpu_stalls" in variants_in(before)

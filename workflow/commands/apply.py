@@ -121,7 +121,7 @@ def _case(space: CaseSpace, mapping: Apply, words: list[str], size: int) -> Case
 
 def _builder(project: Project, config: Config, study: str, gpu: Gpu | None) -> Builder:
     """Builds go to the user's cache, so that a folder of data gets no build/ beside it."""
-    toolchain = find_toolchain()
+    toolchain = find_toolchain(config.build.host_compiler)
     cache = Path(os.environ.get("XDG_CACHE_HOME") or Path.home() / ".cache") / "kernel-ladder"
     sources = [root for root in project.roots if (root / "variants").is_dir()]
     target, arch = (GPU, gpu.arch) if gpu and toolchain.nvcc else (HOST, config.build.arch)

@@ -53,9 +53,7 @@ def _leader(name: str, product: Product, peers: Case) -> str:
     while _is_tied(product.get(chain[-1])):
         leader = str(product[chain[-1]][SAME_AS])
         if leader in chain:
-            raise UserError(
-                f"{name}: its ties go in a circle. Give {leader} values of its own."
-            )
+            raise UserError(f"{name}: its ties go in a circle. Give {leader} values of its own.")
         if leader not in peers:
             others = [each for each in peers if each != name]
             raise UserError(

@@ -42,7 +42,7 @@ def plan_composed(
         for name in composition.studies:
             asked.setdefault(name, []).append(composition)
     reported = list(asked)
-    toolchain = find_toolchain()
+    toolchain = find_toolchain(config.build.host_compiler)
     origins = _add_counters_of_sweeps(config.ncu, asked)
     check_names(
         Catalogue(project, toolchain),

@@ -7,7 +7,7 @@ SUBMISSION = Submission.start(config, workflow)
 
 
 onstart:
-    SUBMISSION.choose_status_command(workflow)
+    SUBMISSION.begin(workflow)
 
 
 rule survey:

@@ -26,6 +26,7 @@ from ..planning.planner import make_plan
 from ..system.errors import UserError, plain_exit
 from ..system.files import digest
 from ..system.locks import hold_folder
+from .forcing import forced_jobs
 from .pipeline import PYTHON, Pipeline, prepare_folder
 
 NODE_JOB = f"{PYTHON} kernel_ladder.workflow.scheduling.node_jobs"
@@ -77,7 +78,7 @@ class Submission:
             return Submission(**json.loads(os.environ[_SUBMISSION]))
         with plain_exit():
             own = Submission.prepared or Submission.prepare(
-                Project(Path.cwd()), overrides_from(config)
+                Project(Path.cwd()), overrides_from(config), dry_run=workflow.output_settings.dryrun
             )
         given = workflow.resource_settings.overwrite_resources.get("measure", {})
         placement = {name: _value(each.raw) for name, each in given.items() if name not in _SIZES}
@@ -89,8 +90,12 @@ class Submission:
         return own
 
     @staticmethod
-    def prepare(project: Project, overrides: list[str], remeasure: bool = False) -> "Submission":
+    def prepare(
+        project: Project, overrides: list[str], remeasure: bool = False, dry_run: bool = False
+    ) -> "Submission":
         pipeline = Pipeline(make_plan(project, overrides, UNKNOWN_NODE))
+        if dry_run:
+            return Submission(pipeline.run_digest(), pipeline.report_digest())
         hold_folder(project.results)
         prepare_folder(project)
         os.environ[REQUEST] = json.dumps({"overrides": overrides, "remeasure": remeasure})
@@ -105,6 +110,12 @@ class Submission:
     @property
     def placement_digest(self) -> str:
         return digest(self.placement)
+
+    def begin(self, workflow: Any) -> None:
+        """Before the first job."""
+        self.choose_status_command(workflow)
+        if any(job.rule.name == "measure" for job in forced_jobs(workflow)):
+            os.environ[REQUEST] = json.dumps(json.loads(os.environ[REQUEST]) | {"remeasure": True})
 
     def choose_status_command(self, workflow: Any) -> None:
         """Where the cluster keeps no accounts, the executor would wait on sacct for ever."""

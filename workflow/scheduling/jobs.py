@@ -10,14 +10,15 @@ from functools import partial
 from pathlib import Path
 
 from ...analysis.model.run import read_run
-from ...analysis.summaries.problems import problems_of
 from ..building.build import Builder, CompileError
 from ..building.shared_objects import find_unit
 from ..hardware.toolchain import missing_for_report
 from ..measuring.stages import verify
 from ..planning.plan import Plan
+from ..runs.judging import RETRY, judge
 from ..system.disk import stop_if_full
 from ..system.errors import UserError, plain_exit
+from ..system.interrupts import ending_on_ctrl_c
 from ..system.locks import measuring_on
 from ..system.progress import say
 
@@ -88,12 +89,7 @@ def render(plan: Plan) -> None:
 
 
 def judge_run(plan: Plan) -> None:
-    failures = [
-        f"{each.study}/{problem.variant}: {problem.summary}"
-        for each in read_run(plan.project.run)
-        for problem in problems_of(each)
-        if problem.is_failure
-    ]
+    runs = read_run(plan.project.run)
     where = "The report is reports/html/index.html"
     if missing := missing_for_report():
         where = (
@@ -101,7 +97,7 @@ def judge_run(plan: Plan) -> None:
             "report elsewhere, with `ladder render`."
         )
     say(where)
-    _refuse(failures, "The report has the details.")
+    judge(runs, plan.require_verified)
 
 
 def judge_sanitizers(plan: Plan) -> None:
@@ -114,13 +110,8 @@ def judge_sanitizers(plan: Plan) -> None:
         for tool, found in sanitize.findings(plan, variant).items()
         if found["status"] != "ok"
     ]
-    _refuse(failures, "The sanitizers found errors.")
-
-
-def _refuse(failures: list[str], closing: str) -> None:
     if failures:
-        advice = "Mend the variant, or try it again unchanged with `ladder run --retry`."
-        raise UserError("\n".join([*failures, f"{closing} {advice}"]))
+        raise UserError("\n".join([*failures, f"The sanitizers found errors. {RETRY}"]))
 
 
 JOBS: dict[str, Callable[..., None]] = {
@@ -138,5 +129,5 @@ JOBS: dict[str, Callable[..., None]] = {
 }
 
 if __name__ == "__main__":
-    with plain_exit():
+    with ending_on_ctrl_c(), plain_exit():
         JOBS[sys.argv[1]](Plan.load(Path.cwd()), *sys.argv[2:])

@@ -22,12 +22,17 @@ from ..measuring.stamps import build_stamp, drop_false_stamps, measuring_stamps
 from ..planning.plan import Plan, VariantPlan
 from ..planning.planner import make_plan
 from ..runs.named_runs import TUNING, recorded_files
+from ..runs.preview import write_preview
 from ..system.errors import UserError, plain_exit
 from ..system.files import digest
+from ..system.interrupts import relay_to_children
 from ..system.locks import hold_folder
+from .console import Console
+from .forcing import forget_forced
 
 PYTHON = f"{shlex.quote(sys.executable)} -P -m"
-JOB = f"{PYTHON} kernel_ladder.workflow.scheduling.jobs"
+# Ctrl-C would end a Python that is starting with a traceback. The job takes it up once it can.
+JOB = f"trap '' INT; exec {PYTHON} kernel_ladder.workflow.scheduling.jobs"
 
 
 def hold_for_local_run(project: Project) -> None:
@@ -52,17 +57,25 @@ class Pipeline:
 
     def __init__(self, plan: Plan) -> None:
         self.plan = plan
+        self._holds_folder = False
         self.done = measuring_stamps(plan)
         self._digests: dict[tuple[str, str], str] = {}
 
     @staticmethod
-    def start(config: Mapping[str, Any]) -> "Pipeline":
+    def start(config: Mapping[str, Any], dry_run: bool = False) -> "Pipeline":
+        """When the Snakefile loads, which may be only to list its jobs."""
         if Pipeline.prepared:
             return Pipeline.prepared
         with plain_exit():
-            plan = make_plan(Project(Path.cwd()), overrides_from(config))
-            hold_for_local_run(plan.project)
-            return Pipeline.prepare(plan)
+            Pipeline.prepared = own = Pipeline(
+                make_plan(Project(Path.cwd()), overrides_from(config))
+            )
+            if not dry_run:
+                # Another run may be changing the stamps from which the jobs follow.
+                if own.plan.project.results.exists():
+                    own._hold_folder()
+                prepare_folder(own.plan.project)
+            return own
 
     @staticmethod
     def prepare(plan: Plan) -> "Pipeline":
@@ -70,7 +83,32 @@ class Pipeline:
         plan.save()
         prepare_folder(plan.project)
         Pipeline.prepared = Pipeline(plan)
+        Pipeline.prepared._holds_folder = True
         return Pipeline.prepared
+
+    def _hold_folder(self) -> None:
+        if not self._holds_folder:
+            hold_for_local_run(self.plan.project)
+            self._holds_folder = True
+
+    def begin(self, workflow: Any) -> None:
+        """Before the first job."""
+        self.refuse_elsewhere(workflow.non_local_exec)
+        # With a rate limit, each finished job leaves a timer that wakes the scheduler every second
+        # until the end, beside the measurements. No option turns the limit off.
+        workflow.scheduler.job_rate_limiter = None
+        if not (workflow.output_settings.verbose or workflow.output_settings.printshellcmds):
+            Console.install()
+        with plain_exit():
+            self._hold_folder()
+            self.plan.save()
+            forget_forced(self.plan, workflow)
+            rules = {job.rule.name for job in workflow.dag.needrun_jobs()}
+            if {"verify", "render"} <= rules and not (
+                self.plan.project.html / "index.html"
+            ).exists():
+                write_preview(self.plan)
+        relay_to_children()
 
     @staticmethod
     def refuse_elsewhere(is_elsewhere: bool) -> None:

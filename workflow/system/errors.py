@@ -53,7 +53,7 @@ def plain_exit() -> Iterator[None]:
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
         sys.exit(141)
     except OSError as error:
-        remedy = f". {MAKE_ROOM}" * (error.errno in NO_ROOM)
+        remedy = f". {MAKE_ROOM}" if error.errno in NO_ROOM else ""
         say(f"{error.filename or 'ladder'}: {error.strerror or error}{remedy}")
         sys.exit(2)
     except KeyboardInterrupt:
