@@ -67,15 +67,16 @@ struct LookupChain : Lookups {
   }
 };
 
+template <class Real>
 struct Fma {
-  using Value = float;
+  using Value = Real;
   static constexpr const char* kUnit = "FLOP";
   static constexpr unsigned kWorkEach = 2, kTableWords = 0;
 
   // x^2 - 1.9 stays bounded and never settles, so the result depends on every step.
   LADDER_ANYWHERE static Value start(unsigned seed, unsigned) { return (seed >> 8) * 0x1p-24f; }
   LADDER_ANYWHERE static Value next(const Value* x, unsigned i, const unsigned*) {
-    return fmaf(x[i], x[i], -1.9f);
+    return std::fma(x[i], x[i], Real(-1.9));
   }
 };
 
@@ -112,7 +113,7 @@ __global__ void __launch_bounds__(kPipeThreads)
 }
 
 // All thread blocks compute the same, so the reference computes one. With kOneChain, one warp has
-// the card to itself, and the work is that of one of its threads.
+// the GPU to itself, and the work is that of one of its threads.
 template <class Pipe, bool kOneChain = false>
 struct PipeProbe : Probe {
   using Value = typename Pipe::Value;
