@@ -4,6 +4,11 @@ from ..model.case import parse_case
 from ..model.run import Result, StudyRun
 from .statistics import Interval, median_time, time_interval
 
+# What a limit is said to be set by, if the problem states no demands.
+BUFFERS = "buffers"
+# The bytes that move to or from device memory for each byte of a ceiling's rate.
+MEMORY_TRAFFIC = {"copy": 2, "read": 1, "store": 1}
+
 
 def median_ms(result: Result) -> float | None:
     return median_time(result.timings) if result.timings else None
@@ -42,6 +47,19 @@ def ceiling_rates(run: StudyRun) -> dict[str, float]:
 def limit(result: Result, ceilings: dict[str, float]) -> tuple[float, str] | None:
     """The rate that the tightest ceiling allows, and its name. Unknown unless all are known."""
     demands = {name: amount for name, amount in result.demands.items() if amount > 0}
-    if not result.work or not demands or not demands.keys() <= ceilings.keys():
+    if not result.work or not demands.keys() <= ceilings.keys():
         return None
+    if not demands:
+        return _limit_from_buffers(result, result.work, ceilings)
     return min((result.work * ceilings[name] / amount, name) for name, amount in demands.items())
+
+
+def _limit_from_buffers(
+    result: Result, work: float, ceilings: dict[str, float]
+) -> tuple[float, str] | None:
+    """As if each buffer moved once, at the highest rate that device memory has shown."""
+    rates = [times * ceilings[name] for name, times in MEMORY_TRAFFIC.items() if name in ceilings]
+    all_on_device = all(timing.clock == "events" for timing in result.timings)
+    if not (rates and result.buffer_bytes and all_on_device):
+        return None
+    return work * max(rates) / result.buffer_bytes, BUFFERS

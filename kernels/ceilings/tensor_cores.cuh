@@ -161,8 +161,8 @@ class TensorProbe : public Probe {
     DeviceBuild build;
     LADDER_CHECK(cudaMemcpyFromSymbol(&build, device_build, sizeof build));
     if (build.has_wgmma && kPrecision != Precision::Fp64) return true;
-    if (build.arch >= first_arch(kPrecision)) return false;
-    throw ladder::InvalidCase("this GPU or toolkit has no tensor instruction for that precision");
+    if (has_warp_mma(build.arch, kPrecision)) return false;
+    throw ladder::InvalidCase("neither wgmma nor mma.sync has that precision on this GPU");
   }
 
   template <class T>

@@ -24,11 +24,11 @@ using Accumulator =
     std::conditional_t<kPrecision == Precision::Fp64 || kPrecision == Precision::Int8,
                        OperandWord<kPrecision>, float>;
 
-// The first __CUDA_ARCH__ with this precision. CUDA has mma.sync for FP8 from 12.4 on.
-LADDER_ANYWHERE constexpr int first_arch(Precision precision) {
-  constexpr bool kCompilerHasFp8 = CUDART_VERSION >= 12040;
-  if (precision == Precision::Fp8) return kCompilerHasFp8 ? 890 : INT32_MAX;
-  return precision == Precision::Fp16 || precision == Precision::Int8 ? 750 : 800;
+// Whether mma.sync is one instruction there. Hopper and the large Blackwells take FP8 too, but
+// convert it to FP16, and the compiler then merges the probe's steps.
+LADDER_ANYWHERE constexpr bool has_warp_mma(int arch, Precision precision) {
+  if (precision == Precision::Fp8) return CUDART_VERSION >= 12040 && (arch == 890 || arch >= 1200);
+  return arch >= (precision == Precision::Fp16 || precision == Precision::Int8 ? 750 : 800);
 }
 
 #define LADDER_MMA(shape_and_types, sum, word)                                    \
@@ -48,7 +48,7 @@ template <Precision kPrecision>
 LADDER_INLINE void warp_mma([[maybe_unused]] Accumulator<kPrecision> (&d)[4],
                             [[maybe_unused]] const OperandWord<kPrecision> (&a)[4],
                             [[maybe_unused]] const OperandWord<kPrecision> (&b)[2]) {
-  if constexpr (LADDER_ARCH < first_arch(kPrecision)) {
+  if constexpr (!has_warp_mma(LADDER_ARCH, kPrecision)) {
     return;
   } else if constexpr (kPrecision == Precision::Fp64 && LADDER_ARCH < 900) {
     LADDER_MMA_IN_QUARTERS("m8n8k4.row.col.f64.f64.f64.f64", "d");
