@@ -32,7 +32,7 @@ def test_the_compiler_keeps_every_step_of_the_tensor_probes(kernels):
         count
         for kernel in kernels("ceilings", "00_probes")
         for opcode, count in kernel.opcodes.items()
-        if opcode.endswith("MMA")
+        if opcode.partition(".")[0].endswith("MMA")
     )
     # By warps, FP8 has no instruction on this GPU. By warpgroups, FP64 has none.
     assert counts[64] == 5 and counts.keys() <= {64, 16}
