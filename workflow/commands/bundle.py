@@ -3,8 +3,10 @@
 import argparse
 import io
 import os
+import re
 import tarfile
 import tempfile
+from dataclasses import replace
 from pathlib import Path
 
 from kernel_ladder import ROOT
@@ -26,21 +28,25 @@ from ..system.files import replacing
 
 TOP = "kernel-ladder-bundle"
 
+_SCRIPTS = {"run": "workflow/run_on_node.sh", "bin/ladder": "workflow/remote/ladder_on_node.sh"}
+
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("--out", dest="output", type=Path, default=Path(f"{TOP}.tar.gz"))
     parser.add_argument(
         "--shipped", action="store_true", help="pack the shipped studies beside this folder's own"
     )
+    parser.add_argument("--python", metavar="3.N", help="the node's Python (default: this one)")
 
 
-def main(project: Project, output: Path, shipped: bool) -> None:
+def main(project: Project, output: Path, shipped: bool, python: str | None = None) -> None:
     if output.is_dir():
         raise UserError(f"--out {output}: this is a folder. Name a file, as in {TOP}.tar.gz.")
+    interpreter = _interpreter(python)
     members = _members(project, compose(project, [])[0], shipped)
-    notes = {"COMMIT": project.commit(), "wheels/PYTHON": Interpreter.like_this_one().release}
+    notes = {"COMMIT": project.commit(), "wheels/PYTHON": interpreter.release}
     with tempfile.TemporaryDirectory() as scratch:
-        members |= {f"wheels/{wheel.name}": wheel for wheel in _wheels(Path(scratch))}
+        members |= {f"wheels/{wheel.name}": wheel for wheel in _wheels(interpreter, Path(scratch))}
         _write_archive(output, members, notes)
     print(
         f"Wrote {output} ({output.stat().st_size / 2**20:.0f} MiB). On the node:\n"
@@ -49,10 +55,19 @@ def main(project: Project, output: Path, shipped: bool) -> None:
     )
 
 
+def _interpreter(release: str | None) -> Interpreter:
+    own = Interpreter.like_this_one()
+    if release is None or release == own.release:
+        return own
+    if not re.fullmatch(r"3\.(1[1-9]|[2-9]\d)", release, re.ASCII):
+        raise UserError(f"--python {release}: give the node's version, 3.11 or later, as in 3.12.")
+    return replace(own, version=f"{release}.0", abi_flags="")
+
+
 def _members(project: Project, composition: Composition, shipped: bool) -> Files:
     config = composition.config
     left_out = set() if shipped else _shipped_configs(project, composition)
-    members = {**program_files(), "run": ROOT / "workflow" / "run_on_node.sh"}
+    members = program_files() | {name: ROOT / path for name, path in _SCRIPTS.items()}
     for root in reversed(project.roots):
         members |= files_under(root, SOURCES)
     for name, study in config.study.items():
@@ -82,9 +97,8 @@ def _check_data(config: Config, study: str, members: Files) -> None:
             )
 
 
-def _wheels(folder: Path) -> list[Path]:
+def _wheels(python: Interpreter, folder: Path) -> list[Path]:
     """A node without pandas, SciPy and matplotlib measures all the same, so they stay here."""
-    python = Interpreter.like_this_one()
     return make_wheels(packages_for(PIPELINE, python), python, folder)
 
 
@@ -93,7 +107,7 @@ def _write_archive(output: Path, members: Files, notes: dict[str, str]) -> None:
     with replacing(output) as partial, tarfile.open(partial, "w:gz", compresslevel=6) as archive:
         for name, path in sorted(members.items()):
             entry = tarfile.TarInfo(f"{TOP}/{name}")
-            entry.mode = 0o755 if name == "run" or os.access(path, os.X_OK) else 0o644
+            entry.mode = 0o755 if name in _SCRIPTS or os.access(path, os.X_OK) else 0o644
             # A shared library has several names, and one copy is enough.
             if ".so" in path.suffixes:
                 first = libraries.setdefault(path.resolve(), entry.name)

@@ -15,7 +15,7 @@ STUDY = "configs/study/toy.yaml"
 
 @pytest.fixture
 def home(tmp_path, monkeypatch):
-    monkeypatch.setattr(bundle, "_wheels", lambda _: [])
+    monkeypatch.setattr(bundle, "_wheels", lambda *_: [])
     return Workplace(tmp_path / "home").with_toy()
 
 
