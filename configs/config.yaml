@@ -8,7 +8,7 @@ defaults:
 
 studies: []        # empty: those that the sweep names, else all
 sanitize: false    # true: the report includes the sanitizers' verdicts
-tuned: true        # false: ignore what `ladder tune` found for this card
+tuned: true        # false: ignore what `ladder tune` found for this GPU
 timeout: 120       # seconds for one case
 energy_seconds: 1  # of steady work for each profiled case; 0 measures no energy
 sustained_seconds: 3     # of steady work before a sustained rate is taken; 0 takes none
@@ -16,7 +16,7 @@ require_verified: false  # true: an unverified variant fails the run
 python: ""               # the interpreter of .py files; by default this one
 
 build:
-  arch: sm_90      # without a GPU; with one, the card's own
+  arch: sm_90      # without a GPU; with one, that GPU's
   nvcc_flags: [-O3, -std=c++17, -lineinfo]
   host_flags: [-O3, -fno-strict-aliasing]
   strict: false    # true: warnings are errors
