@@ -66,6 +66,30 @@ def gui_summary(*microseconds, card="NVIDIA T4"):
     return "\ufeff" + written([header, *rows], quoting=csv.QUOTE_MINIMAL)
 
 
+def console_table(rows, headings=True):
+    """Rows of (name, unit, value), laid out as ncu does. Old versions print no headings."""
+    head = [("Metric Name", "Metric Unit", "Metric Value")] if headings else []
+    widths = [max(len(row[i]) for row in [*head, *rows, ["-" * 5] * 3]) for i in range(3)]
+    ruler = tuple("-" * width for width in widths)
+    lines = [ruler, *head, *([ruler] if headings else []), *rows, ruler]
+    return "".join(
+        f"    {name:<{widths[0]}} {unit:>{widths[1]}} {value:>{widths[2]}}\n"
+        for name, unit, value in lines
+    )
+
+
+def console(**microseconds):
+    """Console text with a launch of each kernel, which device memory holds back."""
+    text = "[41] app@127.0.0.1\n"
+    for kernel, time in microseconds.items():
+        text += (
+            f"  {kernel}(float *) (64, 2, 1)x(32, 8, 1), Context 1, Stream 7, Device 0, CC 8.9\n"
+        )
+        rows = [("Duration", "us", f"{time:.2f}"), ("DRAM Throughput", "%", "90.50")]
+        text += f"    Section: {LIGHT}\n{console_table(rows)}\n"
+    return text
+
+
 def public_sample(name):
     path = ROOT.parent / "shared" / "ncu-samples" / name
     if not path.exists():

@@ -8,10 +8,29 @@ from .units import busy_shares
 
 _STALL = re.compile(r"smsp__average_warps_issue_stalled_(\w+)_per_issue_active\.ratio")
 _CYCLES_BETWEEN_INSTRUCTIONS = "smsp__average_warp_latency_per_inst_issued.ratio"
+_DRAM_BYTES = ("dram__bytes_read.sum", "dram__bytes_write.sum")
+_ON_RTX_50 = {
+    f"dram__{amount}_{way}.sum": f"dram__{amount}_op_{way}.sum"
+    for amount in ("bytes", "sectors")
+    for way in ("read", "write")
+}
 
 
 def longest_launch(launches: list[Launch]) -> Launch:
-    return max(launches, key=lambda each: each.counters.get(DURATION, 0))
+    """The first if none has a duration. Helpers count only if there is nothing else."""
+    return max(launches, key=lambda each: (not each.helper, each.counters.get(DURATION, 0)))
+
+
+def standard_counters(launch: Launch) -> dict[str, float]:
+    """A launch's counters, also under the names that most GPUs have for them."""
+    counters = dict(launch.counters)
+    for name, own in _ON_RTX_50.items():
+        if own in counters:
+            counters.setdefault(name, counters[own])
+    moved = [counters[name] for name in _DRAM_BYTES if name in counters]
+    if len(moved) == len(_DRAM_BYTES) and (nanoseconds := counters.get(DURATION)):
+        counters.setdefault("dram__bytes.sum.per_second", sum(moved) / nanoseconds * 1e9)
+    return counters
 
 
 def counter_columns(
@@ -19,7 +38,7 @@ def counter_columns(
 ) -> dict[str, object]:
     """The longest launch. What derives from a missing metric is left out."""
     launch = longest_launch(profile.launches)
-    counters = launch.counters
+    counters = standard_counters(launch)
     serialised = profile.replay == "kernel" and len(profile.launches) > 1
     columns: dict[str, object] = {
         "kernel": launch.name,

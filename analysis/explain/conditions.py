@@ -1,4 +1,4 @@
-"""What a rule is made of. A condition on a signal that is missing never holds."""
+"""A rule and its conditions. One on a missing signal never holds, so `Unless` it always does."""
 
 from dataclasses import dataclass
 
@@ -6,7 +6,7 @@ from ..derived.columns import STALL_SHARE
 from ..derived.units import UNITS
 from .signals import Readings, signal
 
-# Two units this many points apart are both the limit, and the order of the rules picks one.
+# Two units this many points apart are both the bottleneck, and the order of the rules picks one.
 TIE = 5
 
 
@@ -70,13 +70,49 @@ class Serial:
         return f"the problem is {'' if self.wanted else 'not '}serial"
 
 
-Condition = AtLeast | Below | Leads | Serial
+@dataclass(frozen=True)
+class Known:
+    name: str
+
+    def holds(self, readings: Readings) -> bool:
+        return self.name in readings
+
+    def __str__(self) -> str:
+        return f"{signal(self.name).label} known"
+
+
+@dataclass(frozen=True)
+class Unless:
+    """For evidence against a rule that not every profile has."""
+
+    condition: "Condition"
+
+    def holds(self, readings: Readings) -> bool:
+        return not self.condition.holds(readings)
+
+    def __str__(self) -> str:
+        return f"not {self.condition}"
+
+
+@dataclass(frozen=True)
+class Either:
+    first: "Condition"
+    second: "Condition"
+
+    def holds(self, readings: Readings) -> bool:
+        return self.first.holds(readings) or self.second.holds(readings)
+
+    def __str__(self) -> str:
+        return f"{self.first} or {self.second}"
+
+
+Condition = AtLeast | Below | Leads | Serial | Known | Unless | Either
 
 
 @dataclass(frozen=True)
 class Rule:
-    """The first rule whose `symptom` and `decisive` both hold names the limit. Any other whose
-    `symptom` holds is mentioned beside it, unless a rule that is already named `covers` it."""
+    """The first rule whose `symptom` and `decisive` both hold names the bottleneck. Any other
+    whose `symptom` holds is listed beside it, unless a rule that is already named `covers` it."""
 
     name: str
     title: str  # may hold the {subject} of its first evidence

@@ -1,23 +1,26 @@
 """From a profile's counters to signals. What derives from a missing metric is left out."""
 
 from ..derived.columns import DURATION, STALL_SHARE
-from ..derived.counters import longest_launch, stall_columns
+from ..derived.counters import longest_launch, stall_columns, standard_counters
 from ..derived.rates import median_ms
 from ..derived.units import ACTIVE, busy_shares
 from ..model.run import Kernel, Launch, Result
+from .accesses import SHARED_WAVEFRONTS, access_readings
+from .advice import is_debug_build, quoted_counters
 from .signals import Reading, Readings, figure, stall_name, unit_name
 
-_SHARED_WAVEFRONTS = "l1tex__data_pipe_lsu_wavefronts_mem_shared.sum"
 _SCALED = {
     "duration": (DURATION, 1e-3),
     "dram_rate": ("dram__bytes.sum.per_second", 1e-9),
+    "dram_read_mb": ("dram__bytes_read.sum", 1e-6),
     "l2_mb": ("lts__t_bytes.sum", 1e-6),
     "instructions": ("smsp__inst_executed.sum", 1e-6),
-    "shared_wavefronts": (_SHARED_WAVEFRONTS, 1e-6),
+    "shared_wavefronts": (SHARED_WAVEFRONTS, 1e-6),
     "registers": ("launch__registers_per_thread", 1),
     "lanes": ("smsp__thread_inst_executed_per_inst_executed.ratio", 1),
     "warps": ("smsp__warps_active.avg.per_cycle_active", 1),
     "occupancy": (f"sm__warps_active{ACTIVE}", 1),
+    "waves": ("launch__waves_per_multiprocessor", 1),
 }
 _BLOCK_LIMITS = {
     "warps": "the block's size",
@@ -25,23 +28,37 @@ _BLOCK_LIMITS = {
     "registers": "registers",
     "shared_mem": "shared memory",
 }
+_STALL_SUMS = {
+    "dependent": ("wait", "short_scoreboard"),
+    "shared_stalls": ("mio_throttle", "short_scoreboard"),
+    "memory_stalls": ("long_scoreboard", "lg_throttle", "drain"),
+}
+_SCHEDULERS = 4  # in an SM, since Volta
 # A warp in these states is ready, so they hold nothing back.
 READY = ("selected", "not_selected")
 
 
 def profile_readings(result: Result, kernels: list[Kernel]) -> Readings:
     """Of the longest launch of a result that has some."""
-    launch = longest_launch(result.launches)
-    counters = launch.counters
+    readings = launch_readings(longest_launch(result.launches), kernels)
+    return readings | _outside_kernels(result.launches, median_ms(result))
+
+
+def launch_readings(launch: Launch, kernels: list[Kernel]) -> Readings:
+    counters = quoted_counters(launch) | standard_counters(launch)
     readings = {
         name: Reading(counters[metric] * scale)
         for name, (metric, scale) in _SCALED.items()
         if metric in counters
     }
-    readings |= _units(counters) | _accesses(counters) | _stalls(counters) | _launch_shape(counters)
-    readings |= _memory_instructions(launch) | _outside_kernels(result.launches, median_ms(result))
+    readings |= _units(counters) | _stalls(counters) | _launch_shape(counters)
+    readings |= access_readings(launch, counters)
+    if (warps := counters.get("sm__warps_active.avg.per_cycle_active")) is not None:
+        readings.setdefault("warps", Reading(warps / _SCHEDULERS))
     if (moved := dram_bytes([launch])) is not None:
         readings["dram_mb"] = Reading(moved / 1e6)
+    if is_debug_build(launch):
+        readings["debug"] = Reading(1)
     for kernel in kernels:
         if kernel.symbol == launch.symbol:
             readings["spill_bytes"] = Reading(kernel.spill_bytes)
@@ -53,13 +70,24 @@ def dram_bytes(launches: list[Launch]) -> float | None:
 
 
 def _total(launches: list[Launch], *metrics: str) -> float | None:
-    if launches and all(metric in each.counters for each in launches for metric in metrics):
-        return sum(each.counters[metric] for each in launches for metric in metrics)
+    counters = [standard_counters(each) for each in launches]
+    if counters and all(metric in each for each in counters for metric in metrics):
+        return sum(each[metric] for each in counters for metric in metrics)
     return None
+
+
+def _active_part(counters: dict[str, float]) -> float | None:
+    """The part of the launch in which the mean SM has a block."""
+    active, elapsed = counters.get("sm__cycles_active.avg"), counters.get("gpc__cycles_elapsed.max")
+    return min(active / elapsed, 1) if active is not None and elapsed else None
 
 
 def _units(counters: dict[str, float]) -> Readings:
     busy = busy_shares(counters)
+    # The details page has L1's throughput only as a whole, and only over the active cycles.
+    l1, active = counters.get(f"l1tex__throughput{ACTIVE}"), _active_part(counters)
+    if l1 is not None and active is not None:
+        busy = {"l1": l1 * active} | busy
     readings = {name: Reading(value) for name, value in busy.items()}
     # That no unit is busy can be said only if the SM and the memory system were both measured.
     if "sm" in busy and ("memory" in busy or {"dram", "l2", "l1"} <= busy.keys()):
@@ -69,29 +97,6 @@ def _units(counters: dict[str, float]) -> Readings:
         top = max(path, key=lambda name: busy[name])
         readings["global_path"] = Reading(busy[top], {"dram": "device memory", "l2": "L2"}[top])
     return readings
-
-
-def _accesses(counters: dict[str, float]) -> Readings:
-    def ratio(metric: str, base: str) -> float | None:
-        known = metric in counters and counters.get(base)
-        return counters[metric] / counters[base] if known else None
-
-    sectors = ratio(
-        "memory_l2_theoretical_sectors_global", "memory_l2_theoretical_sectors_global_ideal"
-    )
-    used = counters.get("smsp__sass_average_data_bytes_per_sector_mem_global_op_ld.pct")
-    wavefronts = ratio("memory_l1_wavefronts_shared", "memory_l1_wavefronts_shared_ideal")
-    # The hardware's count also includes lost arbitrations, so it only stands in.
-    lost = ratio("l1tex__data_bank_conflicts_pipe_lsu_mem_shared.sum", _SHARED_WAVEFRONTS)
-    a_cycle = ratio(_SHARED_WAVEFRONTS, "l1tex__cycles_elapsed.sum")
-    values = {
-        "sectors": sectors or (100 / used if used else None),
-        "wavefronts": wavefronts or (1 / (1 - lost) if lost is not None and lost < 1 else None),
-        "shared": counters.get(
-            f"{_SHARED_WAVEFRONTS}.pct_of_peak_sustained_elapsed", a_cycle and 100 * a_cycle
-        ),
-    }
-    return {name: Reading(value) for name, value in values.items() if value is not None}
 
 
 def _stalls(counters: dict[str, float]) -> Readings:
@@ -107,17 +112,15 @@ def _stalls(counters: dict[str, float]) -> Readings:
     if shares:
         top = max(shares, key=lambda reason: shares[reason])
         readings["top_stall"] = Reading(shares[top], stall_name(top))
-    if {"wait", "short_scoreboard"} <= shares.keys():
-        readings["dependent"] = Reading(shares["wait"] + shares["short_scoreboard"])
+    # Advice quotes only the large stalls, so a sum may lack its small terms.
+    for name, reasons in _STALL_SUMS.items():
+        if known := [shares[reason] for reason in reasons if reason in shares]:
+            readings[name] = Reading(sum(known))
     return readings
 
 
 def _launch_shape(counters: dict[str, float]) -> Readings:
     readings = {}
-    blocks, sms = counters.get("launch__grid_size"), counters.get("launch__sm_count")
-    if blocks and sms:
-        grid = f"the grid has {figure(blocks)} block{'s' * (blocks > 1)} for {figure(sms)} SMs"
-        readings["sms"] = Reading(100 * min(blocks / sms, 1), grid)
     limits = {
         cause: counters[metric]
         for name, cause in _BLOCK_LIMITS.items()
@@ -126,22 +129,24 @@ def _launch_shape(counters: dict[str, float]) -> Readings:
     if len(limits) == len(_BLOCK_LIMITS):
         cause = min(limits, key=lambda cause: limits[cause])
         readings["resident"] = Reading(limits[cause], cause)
+    if (active := _active_part(counters)) is not None:
+        readings["sm_active"] = Reading(100 * active)
+    if used := _sms_used(counters, readings.get("resident")):
+        readings["sms"] = used
     return readings
 
 
-def _memory_instructions(launch: Launch) -> Readings:
-    def count(*opcodes: str) -> int:
-        return sum(launch.opcodes.get(opcode, 0) for opcode in opcodes)
-
-    if not (total := sum(launch.opcodes.values())):
-        return {}
-    local = count("LDL", "STL")
-    accesses = local + count("LDG", "STG", "LD", "ST", "LDGSTS")
-    return {
-        "local": Reading(100 * local / total),
-        "local_part": Reading(100 * local / max(accesses, 1)),
-        "stores": Reading(100 * count("STG", "ST") / max(accesses, 1)),
-    }
+def _sms_used(counters: dict[str, float], resident: Reading | None) -> Reading | None:
+    if not (blocks := counters.get("launch__grid_size")):
+        return None
+    grid = f"the grid has {figure(blocks)} {'block' if blocks == 1 else 'blocks'}"
+    if sms := counters.get("launch__sm_count"):
+        return Reading(100 * min(blocks / sms, 1), f"{grid} for {figure(sms)} SMs")
+    # A wave is as many blocks as all SMs hold. With many to an SM, its rounding would mislead.
+    waves = counters.get("launch__waves_per_multiprocessor")
+    if waves and resident and resident.value <= 2:
+        return Reading(100 * min(waves * resident.value, 1), f"{grid}, or {waves:g} waves")
+    return None
 
 
 def _outside_kernels(launches: list[Launch], run_ms: float | None) -> Readings:

@@ -1,10 +1,10 @@
-"""The rules for a profile, in the order in which they are tried. docs/findings.md lists them."""
+"""The rules for a profile, in the order of trial. docs/reference/findings.md lists them."""
 
-from .conditions import AtLeast, Below, Leads, Rule, Serial
-from .unit_rules import FULL, UNIT_RULES
+from .conditions import AtLeast, Below, Known, Leads, Rule, Serial, Unless
+from .unit_rules import FULL, IDLE, UNIT_RULES
 
-# Where ncu, too, starts to blame latency.
-_IDLE = 60
+# Warps that mostly wait for each other are not helped by more of their kind.
+_NOT_AT_BARRIERS = Unless(AtLeast("stall_pct_barrier", 50))
 
 
 def _stall(name: str, title: str, meaning: str, advice: str, signal: str = "") -> Rule:
@@ -15,6 +15,16 @@ def _stall(name: str, title: str, meaning: str, advice: str, signal: str = "") -
 
 
 _LAUNCH_RULES = [
+    Rule(
+        "debug_build",
+        "A debug build",
+        "nvcc's -G turns off the optimisation of device code, so the counters describe a kernel "
+        "that nobody will run.",
+        "Build without -G and profile again. -lineinfo gives source lines at no cost.",
+        ("debug", "duration", "instructions"),
+        symptom=(Known("debug"),),
+        covers=("*",),
+    ),
     Rule(
         "outside",
         "Time outside the kernels",
@@ -42,14 +52,55 @@ _LAUNCH_RULES = [
         "A block runs on one SM, and there are fewer blocks than SMs, so part of the GPU is idle.",
         "Split the work into more, smaller blocks, or run several problems at once. If the work is "
         "serial by nature, only a shorter critical path helps.",
-        ("sms", "chain"),
+        ("sms", "sm_active", "chain"),
         symptom=(Below("sms", 80), Below("busiest", FULL)),
         decisive=(Serial(False),),
-        covers=("few_warps",),
+        covers=("small_grid", "few_warps"),
+    ),
+    Rule(
+        "atomics",
+        "Contended atomics",
+        "Atomics on one address take turns in one slice of L2, however many SMs send them, and "
+        "that slice has about as many as it can serve.",
+        "Combine values in registers, within a warp and in shared memory first, and send one "
+        "atomic a block, from fewer blocks; or spread them over copies of the counters.",
+        ("atomics", "mean_atomics", "memory_stalls"),
+        symptom=(AtLeast("atomics", 25),),
+        decisive=(Below("busiest", FULL),),
+        covers=("long_scoreboard", "lg_throttle", "dependent", "uncoalesced"),
     ),
 ]
 
 _LATENCY_RULES = [
+    Rule(
+        "hot_slice",
+        "Probably contended atomics",
+        "Many warps wait for global memory while nearly all of the GPU is idle, and one slice of "
+        "L2 does far more than the others. Atomics on few addresses look like this, but the "
+        "profile has no counter of atomics to prove it.",
+        "If threads update a few counters in global memory, count in shared memory first and add "
+        "once a block. To be sure, profile with --set full and import the raw page or the report.",
+        ("slice_imbalance", "memory_stalls", "busiest", "occupancy"),
+        symptom=(
+            AtLeast("slice_imbalance", 50),
+            AtLeast("memory_stalls", 50),
+            Below("busiest", 25),
+            AtLeast("occupancy", 50),
+            Unless(Known("atomics")),
+        ),
+        covers=("long_scoreboard", "lg_throttle"),
+    ),
+    Rule(
+        "small_grid",
+        "Too small a grid",
+        "The SMs could hold many more blocks than the grid has, so schedulers lack warps to run "
+        "while one waits. Fewer registers or less shared memory would not help.",
+        "Launch more blocks: give each thread less work, or run several problems at once.",
+        ("waves", "sm_active", "warps", "busiest"),
+        symptom=(Below("waves", 0.6), Unless(AtLeast("warps", 6)), Below("busiest", IDLE)),
+        decisive=(Serial(False), _NOT_AT_BARRIERS),
+        covers=("few_warps",),
+    ),
     Rule(
         "few_warps",
         "Too few warps to hide latency",
@@ -57,8 +108,8 @@ _LATENCY_RULES = [
         "Fit more warps on an SM, with fewer registers, less shared memory or more threads; or "
         "give each warp more independent instructions.",
         ("warps", "resident", "busiest"),
-        symptom=(Below("warps", 4), Below("busiest", _IDLE)),
-        decisive=(Serial(False),),
+        symptom=(Below("warps", 3), Below("busiest", IDLE)),
+        decisive=(Serial(False), _NOT_AT_BARRIERS),
     ),
     Rule(
         "lone_warp",
@@ -67,7 +118,7 @@ _LATENCY_RULES = [
         "instruction stream sets the time.",
         "Execute fewer instructions on the critical path, or share them among more lanes or warps.",
         ("issuing", "instructions", "warps"),
-        symptom=(AtLeast("issuing", 45), Below("busiest", _IDLE)),
+        symptom=(AtLeast("issuing", 45), Below("busiest", IDLE)),
         covers=("dependent",),
     ),
     Rule(
@@ -78,30 +129,15 @@ _LATENCY_RULES = [
         "Shorten that warp's path: keep its chain in registers, and give all other work to the "
         "warps that wait. Its lines are those that stall for another reason than the barrier.",
         ("stall_pct_barrier", "chain"),
-        symptom=(AtLeast("stall_pct_barrier", 50), Serial(True), Below("busiest", _IDLE)),
-        covers=("barrier", "few_blocks", "few_warps"),
+        symptom=(AtLeast("stall_pct_barrier", 50), Serial(True), Below("busiest", IDLE)),
+        covers=("barrier", "few_blocks", "small_grid", "few_warps"),
     ),
     _stall(
         "barrier",
         "Barriers",
         "Warps wait at a barrier for the slowest warp of their block.",
-        "Even out the work between barriers or shorten its serial part, synchronise less often, or "
-        "use smaller blocks so that another block can run meanwhile.",
-    ),
-    Rule(
-        "partial_stores",
-        "Stores of partial sectors",
-        "The kernel hardly loads, so its warps wait for their stores. Each fills only a part of a "
-        "sector, and L2 must read the rest from device memory if the sector leaves it unfinished.",
-        "Let neighbouring lanes store neighbouring addresses, as by collecting the output in "
-        "shared memory.",
-        ("stores", "sectors", "stall_pct_long_scoreboard", "dram_mb"),
-        symptom=(
-            AtLeast("stores", 90),
-            AtLeast("sectors", 1.5),
-            AtLeast("stall_pct_long_scoreboard", 50),
-        ),
-        covers=("long_scoreboard", "uncoalesced"),
+        "Shorten the serial part between barriers or overlap it with the other warps' work, even "
+        "out that work, or use smaller blocks so that another block can run meanwhile.",
     ),
     _stall(
         "long_scoreboard",
@@ -132,7 +168,7 @@ _LATENCY_RULES = [
     ),
 ]
 
-# For profiles that have ncu's summary figures, or a limit that no rule above knows.
+# For profiles that have ncu's summary figures, or a bottleneck that no rule above knows.
 LAST_RESORTS = [
     Rule(
         "sm",
@@ -165,24 +201,24 @@ LAST_RESORTS = [
         "latency",
         "Latency",
         "No unit is near its peak, so warps spend their time waiting.",
-        "Start from the largest stall and the lines where it occurs. The sections WarpStateStats "
-        "and SourceCounters collect them.",
+        "Overlap the waits: load the next data while computing, and interleave independent work. "
+        "The largest stall and its lines (sections WarpStateStats, SourceCounters) say where.",
         ("busiest", "top_stall", "occupancy"),
-        decisive=(Below("busiest", _IDLE),),
+        decisive=(Below("busiest", IDLE),),
     ),
     Rule(
         "balanced",
-        "No single limit",
+        "No single bottleneck",
         "The GPU is fairly busy, but no unit is full, and the counters single out no other cause.",
         "Expect small gains from several changes. Start with the busiest unit and the largest "
         "stall.",
         ("busiest", "top_stall", "occupancy"),
-        decisive=(AtLeast("busiest", _IDLE),),
+        decisive=(AtLeast("busiest", IDLE),),
     ),
     Rule(
         "unknown",
         "Too few counters to tell",
-        "The profile lacks the counters that would show the limit.",
+        "The profile lacks the counters that would show the bottleneck.",
         "Profile again with the sections SpeedOfLight, SchedulerStats and WarpStateStats.",
         ("sm", "memory", "dram", "l2", "issue", "top_stall", "occupancy"),
     ),

@@ -56,6 +56,34 @@ SIGNALS = {
         "×",
         "global accesses touch {value}× the sectors that they need",
     ),
+    "past_l1": Signal(
+        "L2 traffic over the sectors touched", "%", "L2 moves only {value}% of the bytes touched"
+    ),
+    "l1_fills": Signal(
+        "Link from L2 to L1 busy", "%", "loads keep the link from L2 to L1 {value}% busy"
+    ),
+    "load_request": Signal("Sectors a load request", "", "a warp's load takes {value} sectors"),
+    "store_request": Signal("Sectors a store request", "", "a warp's store takes {value} sectors"),
+    "atomics": Signal(
+        "Busiest atomic unit of L2",
+        "%",
+        "the atomic unit of the busiest L2 slice is {value}% active",
+    ),
+    "mean_atomics": Signal("Mean atomic unit of L2", "%", "the mean slice's is {value}% active"),
+    "slice_imbalance": Signal(
+        "Imbalance of L2's slices",
+        "%",
+        "the mean L2 slice is {value}% less active than the busiest",
+    ),
+    "shared_atomics": Signal(
+        "Atomics among shared-memory wavefronts",
+        "%",
+        "atomics cause {value}% of the shared-memory wavefronts",
+    ),
+    "atomic_wavefronts": Signal(
+        "Wavefronts a shared-memory atomic", "", "a warp's atomic takes {value} wavefronts"
+    ),
+    "debug": Signal("Debug build", "", "the kernel was compiled in debug mode"),
     "local": Signal(
         "Local-memory instructions", "%", "{value}% of instructions load or store local memory"
     ),
@@ -78,7 +106,10 @@ SIGNALS = {
         "Resident blocks an SM", "", "the blocks on an SM are limited to {value} by {subject}"
     ),
     "sms": Signal("SMs that get a block", "%", "{subject}, so {value}% of the SMs get any work"),
-    "dram_rate": Signal("Device memory throughput", "GB/s", "it moves {value} GB/s"),
+    "sm_active": Signal("SMs active", "%", "the mean SM is active for {value}% of the launch"),
+    "waves": Signal("Waves of blocks", "", "the grid makes {value} waves of blocks"),
+    "dram_rate": Signal("Device memory throughput", "GB/s", "device memory runs at {value} GB/s"),
+    "dram_read_mb": Signal("Device memory reads", "MB", "{value} MB are read from device memory"),
     "dram_mb": Signal("Device memory traffic", "MB", "device memory moves {value} MB"),
     "l2_mb": Signal("L2 traffic", "MB", "L2 moves {value} MB"),
     "instructions": Signal(
@@ -100,6 +131,16 @@ SIGNALS = {
         "Waiting for earlier instructions",
         "%",
         "warps spend {value}% of their time waiting for results (wait and short scoreboard)",
+    ),
+    "shared_stalls": Signal(
+        "Waiting for shared memory",
+        "%",
+        "warps spend {value}% of their time waiting for shared memory",
+    ),
+    "memory_stalls": Signal(
+        "Waiting for global memory",
+        "%",
+        "warps spend {value}% of their time waiting for global memory",
     ),
     "limit": Signal("Share of the limit", "%", "it reaches {value}% of the limit set by {subject}"),
     "chain": Signal(
@@ -145,13 +186,13 @@ def unit_name(unit: str) -> str:
 
 
 def stall_name(reason: str) -> str:
-    return describe(STALL_SHARE + reason).label
+    return describe(STALL_SHARE + reason).label.removesuffix(" stall")
 
 
 def signal(name: str) -> Signal:
     if not name.startswith(STALL_SHARE):
         return SIGNALS[name]
-    reason = describe(name).label
+    reason = stall_name(name.removeprefix(STALL_SHARE))
     return Signal(
         f"{reason[0].upper()}{reason[1:]} stall",
         "%",

@@ -1,9 +1,16 @@
 """Rules for a kernel that keeps some unit of the GPU busy, in the order of trial."""
 
-from .conditions import AtLeast, Below, Leads, Rule
+from .conditions import AtLeast, Below, Either, Leads, Rule, Unless
 
 # Device memory peaks near 90% and the issue slots little above 80%, so a unit is full from here on.
 FULL = 75
+# Where ncu, too, starts to blame latency.
+IDLE = 60
+# A warp that accesses 16 bytes a lane, the widest access of most GPUs, needs 16 sectors, or 17.
+_TOO_MANY_SECTORS = 18
+# L1 serves most of the sectors that are touched, so their excess costs nothing beyond it.
+_CACHED = Below("past_l1", 25)
+_UNCOALESCED = ("uncoalesced_stores", "uncoalesced_loads")
 
 
 def full_unit(
@@ -11,6 +18,26 @@ def full_unit(
 ) -> Rule:
     return Rule(
         name, title, meaning, advice, (name, *more), (AtLeast(name, FULL),), (Leads(name),), covers
+    )
+
+
+def _scattered(access: str, verb: str) -> Rule:
+    """For profiles that count sectors and requests, and not how many sectors were needed."""
+    signal, other = f"{access}_request", "load_request" if access == "store" else "store_request"
+    return Rule(
+        f"uncoalesced_{access}s",
+        f"Uncoalesced {access}s",
+        f"A warp's {access} takes more sectors than even the widest access needs, so neighbouring "
+        f"lanes {verb} addresses that lie apart.",
+        f"Let neighbouring lanes {verb} neighbouring addresses: change the layout or the mapping "
+        "of threads, or transpose through shared memory.",
+        (signal, other, "sm", "dram_mb", "dram_rate"),
+        symptom=(
+            AtLeast(signal, _TOO_MANY_SECTORS),
+            Unless(Below("sectors", 1.5)),
+            Unless(AtLeast("sm", IDLE)),
+        ),
+        decisive=(Unless(Below("busiest", IDLE)),),
     )
 
 
@@ -47,7 +74,7 @@ UNIT_RULES = [
     full_unit(
         "tensor",
         "Tensor cores",
-        "The matrix units are at work nearly all the time.",
+        "The tensor cores are at work most of the time, so matrix arithmetic sets the pace.",
         "Only less work helps: a narrower number format, sparsity, or less padding of the tiles.",
         "issue",
     ),
@@ -94,6 +121,21 @@ UNIT_RULES = [
         *("instructions", "alu", "fma", "l1"),
     ),
     Rule(
+        "shared_atomics",
+        "Contended atomics in shared memory",
+        "Lanes of a warp update the same word or bank of shared memory, and take turns.",
+        "Combine equal addresses within a thread or a warp first, or keep a copy of the counters "
+        "for each lane.",
+        ("atomic_wavefronts", "shared_atomics", "l1"),
+        symptom=(
+            AtLeast("atomic_wavefronts", 2),
+            AtLeast("shared_atomics", 50),
+            AtLeast("shared", 25),
+        ),
+        decisive=(AtLeast("l1", IDLE), Leads("l1")),
+        covers=("bank_conflicts", "shared", "l1", "lsu", "mio_throttle"),
+    ),
+    Rule(
         "bank_conflicts",
         "Bank conflicts",
         "Lanes of a warp want different words from one bank of shared memory, so the access is "
@@ -101,8 +143,14 @@ UNIT_RULES = [
         "Pad or swizzle the array so that a warp's lanes fall in different banks. For random "
         "indices, keep a copy of the table in each bank, or make fewer lookups.",
         ("wavefronts", "shared_wavefronts", "l1"),
-        symptom=(AtLeast("wavefronts", 1.5), AtLeast("shared", 25)),
-        decisive=(AtLeast("shared", 50), AtLeast("l1", 60), Leads("l1")),
+        symptom=(AtLeast("wavefronts", 1.5), Unless(Below("shared", 25))),
+        decisive=(
+            Unless(Below("shared", 50)),
+            AtLeast("l1", IDLE),
+            Leads("l1"),
+            # Short of a full pipe, they lead only if they are what warps wait for.
+            Either(AtLeast("l1", FULL), AtLeast("shared_stalls", 30)),
+        ),
         covers=("shared", "l1", "lsu", "mio_throttle"),
     ),
     Rule(
@@ -135,10 +183,32 @@ UNIT_RULES = [
         "them a line at a time.",
         "Let neighbouring lanes access neighbouring addresses: swap the mapping of threads, or "
         "stage a tile in shared memory.",
-        ("sectors", "l1", "global_path"),
-        symptom=(AtLeast("sectors", 3), AtLeast("l1", FULL), Below("global_path", 40)),
-        decisive=(Below("shared", 25),),
-        covers=("l1", "lsu", "lg_throttle"),
+        ("sectors", "l1", "load_request", "global_path"),
+        symptom=(
+            AtLeast("sectors", 3),
+            AtLeast("l1", FULL),
+            Either(Below("global_path", 40), _CACHED),
+            Unless(AtLeast("shared", 50)),
+        ),
+        decisive=(Leads("l1"),),
+        covers=("l1", "lsu", "lg_throttle", *_UNCOALESCED),
+    ),
+    Rule(
+        "partial_stores",
+        "Stores of partial sectors",
+        "Hardly a load goes beyond L1, so warps wait for their stores. Each fills only a part of a "
+        "sector, and L2 must read the rest from device memory if the sector leaves it unfinished.",
+        "Let neighbouring lanes store neighbouring addresses, as by collecting the output in "
+        "shared memory.",
+        ("memory_stalls", "store_request", "l1_fills", "dram_read_mb", "sectors"),
+        symptom=(
+            Either(AtLeast("stores", 90), Below("l1_fills", 1)),
+            AtLeast("sectors", 1.5),
+            AtLeast("memory_stalls", 50),
+            AtLeast("global_path", 20),
+            Below("busiest", IDLE),
+        ),
+        covers=("long_scoreboard", "lg_throttle", "uncoalesced", *_UNCOALESCED),
     ),
     Rule(
         "lg_throttle",
@@ -159,10 +229,13 @@ UNIT_RULES = [
         "part of each one that they touch.",
         "Let neighbouring lanes access neighbouring addresses: change the layout or the mapping of "
         "threads, or transpose through shared memory.",
-        ("sectors", "global_path"),
-        symptom=(AtLeast("sectors", 1.5), AtLeast("global_path", 40)),
-        decisive=(AtLeast("global_path", 60),),
+        ("sectors", "global_path", "load_request", "store_request"),
+        symptom=(AtLeast("sectors", 1.5), AtLeast("global_path", 40), Unless(_CACHED)),
+        decisive=(AtLeast("global_path", IDLE),),
+        covers=_UNCOALESCED,
     ),
+    _scattered("store", "write"),
+    _scattered("load", "read"),
     full_unit(
         "l2",
         "L2 throughput",

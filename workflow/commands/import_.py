@@ -2,27 +2,41 @@
 
 import argparse
 from contextlib import suppress
+from dataclasses import replace
 from pathlib import Path
 
 from ...analysis.derived import formatting
 from ...analysis.derived.displayed_run import DisplayedRun
+from ...analysis.explain.kernels import KernelSummary, summaries_of
 from ...analysis.model.run import StudyRun, encode
 from ..config.composition import compose
 from ..config.project import Project
 from ..ncu.csv.numbers import MARKS
+from ..runs.imported_kernels import with_helpers_marked
 from ..runs.imported_run import STUDY, caveats, imported_runs
-from ..runs.imported_steps import Step, printable, read_file, step_names, with_gpu_name
+from ..runs.imported_steps import (
+    Step,
+    counters_digest,
+    kernel_steps,
+    printable,
+    read_file,
+    step_names,
+    with_gpu_name,
+)
 from ..runs.rendering import write_report
 from ..system.errors import UserError
-from ..system.files import digest, write_whole
+from ..system.files import write_whole
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument(
-        "words", nargs="+", metavar="FILE", help="an .ncu-rep file or a CSV export, for each step"
+        "words", nargs="+", metavar="FILE", help="an .ncu-rep, CSV or console text, for each step"
     )
     parser.add_argument(
         "--kernel", default="", metavar="TEXT", help="only launches with this in the kernel's name"
+    )
+    parser.add_argument(
+        "--each-kernel", action="store_true", help="a step for each kernel, not for each file"
     )
     parser.add_argument(
         "--card", default="", metavar="NAME", help="the GPU of files that do not name theirs"
@@ -32,8 +46,19 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     )
 
 
-def main(project: Project, words: list[str], kernel: str, card: str, decimal: str | None) -> None:
+def main(
+    project: Project,
+    words: list[str],
+    kernel: str,
+    card: str,
+    decimal: str | None,
+    each_kernel: bool = False,
+) -> None:
     steps = _read_steps([Path(word) for word in words], kernel, card, decimal)
+    if each_kernel:
+        steps = kernel_steps(steps)
+    else:
+        steps = [replace(step, captures=with_helpers_marked(step.captures)) for step in steps]
     runs = imported_runs(steps, compose(project, [])[0].config)
     _store(project.results / "imported", runs)
     project.rendered.unlink(missing_ok=True)
@@ -60,8 +85,7 @@ def _read_steps(paths: list[Path], kernel: str, gpu: str, decimal: str | None) -
         except (UserError, OSError) as error:
             mistakes.append(printable(f"{path}: {getattr(error, 'strerror', None) or error}"))
         else:
-            content = digest([each.launch.counters for each in captures])
-            steps.append(Step(name, printable(path.name), content, captures))
+            steps.append(Step(name, printable(path.name), counters_digest(captures), captures))
     if mistakes:
         raise UserError("\n".join(mistakes))
     return steps
@@ -79,10 +103,23 @@ def _store(folder: Path, runs: list[StudyRun]) -> None:
 
 
 def _lines(step: Step) -> list[str]:
-    count = len(step.captures)
-    facts = [f"{count} launch{'es' * (count > 1)}"]
-    if step.duration_ns:
-        milliseconds = formatting.number(step.duration_ns / 1e6)
-        facts.append(f"{'the longest ' * (count > 1)}{milliseconds} ms under ncu")
-    notes = [f"    {printable(each)}" for each in caveats(step)]
-    return [f"  {step.name}: {', '.join(facts)}", *notes]
+    kernels = summaries_of([each.launch for each in step.captures], [])
+    shown = next(each for each in kernels if each.shown)
+    if len(kernels) == 1:
+        lines = [f"  {step.name}: {_described(shown)}"]
+    else:
+        count = f"{len(step.captures)} launches of {len(kernels)} kernels"
+        lines = [f"  {step.name}: {count}; its figures are those of {shown.name}"]
+        for each in kernels:
+            lines.append(
+                f"    {each.name}{' (a helper)' if each.helper else ''}: {_described(each)}"
+            )
+    return [printable(line) for line in [*lines, *(f"    {each}" for each in caveats(step))]]
+
+
+def _described(kernel: KernelSummary) -> str:
+    facts = ["1 launch" if kernel.launches == 1 else f"{kernel.launches} launches"]
+    if kernel.duration_ms:
+        which = "" if kernel.launches == 1 else "the longest "
+        facts.append(f"{which}{formatting.number(kernel.duration_ms)} ms under ncu")
+    return f"{', '.join(facts)}. {kernel.findings[0].title}."

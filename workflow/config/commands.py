@@ -20,6 +20,7 @@ class Command:
     launches: int = 16  # the most to profile after those
     checks_itself: bool = False  # its exit status says whether its result is right
     files: list[str] = field(default_factory=list)  # what it depends on, besides those it names
+    nvtx: str = ""  # only launches within the NVTX range of this name count; DOMAIN@NAME
 
     def words(self, case: str) -> list[str]:
         """Values go in after the line is split, and no shell sees them."""
@@ -28,6 +29,17 @@ class Command:
             _PLACEHOLDER.sub(lambda m: f"{{{m[1]}}}" if m[1] else values[m[2]], word)
             for word in self.command
         ]
+
+    def launch_filter(self) -> list[str]:
+        """ncu's options for the launches that count."""
+        options = [f"--launch-skip={self.skip}", f"--launch-count={self.launches}"]
+        if self.kernels:
+            options += ["--kernel-name-base=demangled", f"--kernel-name=regex:{self.kernels}"]
+        if self.nvtx:
+            name = re.sub(r"[,\[\]/*+]", r"\\\g<0>", self.nvtx)
+            # Users need not know whether their range is of the start/end or the push/pop kind.
+            options += ["--nvtx", f"--nvtx-include={name}", f"--nvtx-include={name}/"]
+        return options
 
     def check_placeholders(self, parameters: list[str]) -> None:
         for match in _PLACEHOLDER.finditer(" ".join(self.command)):
@@ -65,4 +77,9 @@ def read_command(path: Path) -> Command:
         raise UserError("it has no command. Add a line such as `command: python bench.py {size}`.")
     if command.skip < 0 or command.launches < 1:
         raise UserError("give `skip` 0 or more, and `launches` 1 or more.")
+    if not re.fullmatch(r"([^@\\]+@)?[^@\\]*[^@\\/]|", command.nvtx):
+        raise UserError(
+            f'nvtx: "{command.nvtx}" is no name of a range. Give NAME or DOMAIN@NAME, as the '
+            "program spells it, with no backslash and no slash at the end."
+        )
     return command

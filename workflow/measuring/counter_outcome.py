@@ -1,5 +1,6 @@
-"""Which of the counters that were asked for a run has as columns, and what it says of the rest."""
+"""A run's columns of raw metrics, and its notes on the metrics that ncu did not give."""
 
+from ...analysis.derived.counters import standard_counters
 from ...analysis.model.run import Result
 from ..ncu.requests import without_value
 from ..planning.plan import Plan, StudyPlan
@@ -19,7 +20,9 @@ def metric_columns(plan: Plan, study: StudyPlan) -> list[str]:
 def counter_notes(plan: Plan, results: list[Result]) -> list[str]:
     notes = [f"This run has no counters. {each}" for each in [why_no_counters(plan)] if each]
     profiles = [each.profile for each in results if each.profile and each.profile.launches]
-    collected = {name for each in profiles for one in each.launches for name in one.counters}
+    collected = {
+        name for each in profiles for one in each.launches for name in standard_counters(one)
+    }
     if profiles and (absent := without_value(plan.ncu.metrics, collected)):
         replays = sorted({each.replay for each in profiles})
         how = "" if "kernel" in replays else f" with ncu.replay={replays[0]}"

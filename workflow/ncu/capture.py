@@ -1,12 +1,25 @@
-"""What one file from Nsight Compute holds, whatever its form."""
+"""A launch and its GPU, as read from any form of Nsight Compute's output."""
 
+import re
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 
-from ...analysis.model.run import Launch
+from ...analysis.model.run import Launch, RuleResult
 
 DURATION = "gpu__time_duration.sum"
 ATTRIBUTE = "device__attribute_"
+SM_COUNT = "launch__sm_count"
+
+# No metric tells of nvcc's -G. ncu only prints a warning, which is kept among the launch's advice.
+DEBUG_WARNING = "This kernel was compiled in debug mode."
+DEBUG_BUILD = RuleResult("DebugBuild", "Debug build", DEBUG_WARNING, None)
+
+# Facts about the GPU and the profiler, which are the same in every launch.
+_NOT_COUNTERS = re.compile(r"device__|profiler__|nvl|numa__|c2clink|breakdown:|group:|.*_pcs$")
+
+
+def is_counter(metric: str) -> bool:
+    return not _NOT_COUNTERS.match(metric)
 
 
 @dataclass(frozen=True)
@@ -30,8 +43,7 @@ class Device:
         return Device(
             name=name,
             arch=f"sm_{major}{minor}" if major else "",
-            multiprocessors=number("multiprocessor_count")
-            or int(values.get("launch__sm_count", 0)),
+            multiprocessors=number("multiprocessor_count") or int(values.get(SM_COUNT, 0)),
             memory_bytes=number("total_memory"),
             l2_bytes=number("l2_cache_size"),
             sm_mhz=number("clock_rate") // 1000,

@@ -1,4 +1,4 @@
-"""The sections and metrics that an ncu knows, which it lists without a GPU. Answers are kept."""
+"""The catalogue of an ncu's sections and metrics, which it lists without a GPU. Cached on disk."""
 
 import csv
 import json
@@ -34,7 +34,9 @@ class Catalogue:
         """Those to ask about, that of this architecture first."""
         supported = re.findall(r"\w+", " ".join(self._lines("--list-chips")))
         return [
-            c for c in dict.fromkeys([_CHIPS.get(arch), *_CHIPS.values()]) if c and c in supported
+            c
+            for c in dict.fromkeys([_CHIPS.get(arch.rstrip("af")), *_CHIPS.values()])
+            if c and c in supported
         ]
 
     def sections(self) -> list[str]:

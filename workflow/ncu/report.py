@@ -5,22 +5,20 @@ import math
 import re
 import sys
 from collections import Counter, defaultdict
+from contextlib import suppress
 from pathlib import Path, PureWindowsPath
 from typing import Any
 
 from ...analysis.model.run import Launch, RuleResult, SourceLine
 from ..config.project import Project
 from ..system.errors import UserError
-from .capture import ATTRIBUTE, Capture, Device
+from .capture import ATTRIBUTE, SM_COUNT, Capture, Device
+from .capture import is_counter as is_counter
+from .printed_advice import with_printed_advice
 
-# Facts about the GPU and the profiler, which are the same in every launch.
-_NOT_COUNTERS = re.compile(r"device__|profiler__|nvl|numa__|c2clink|breakdown:|group:|.*_pcs$")
 _STALL = re.compile(r"smsp__pcsamp_warps_issue_stalled_(\w+?)(?<!_not_issued)")
 _KEPT_LINES = 12
-
-
-def is_counter(metric: str) -> bool:
-    return not _NOT_COUNTERS.match(metric)
+_ADVICE_METHOD = "rule_results_as_dicts"  # since ncu 2025.2
 
 
 def read_launches(ncu: Path, report: Path, project: Project) -> dict[int, list[Launch]]:
@@ -28,29 +26,42 @@ def read_launches(ncu: Path, report: Path, project: Project) -> dict[int, list[L
     module = report_module(ncu)
     if not report.is_file():
         raise UserError("ncu wrote no report: it saw no kernel launch.")
-    launches = defaultdict(list)
-    for stream in module.load_report(str(report)):
-        for action in stream:
-            launches[_range_number(action)].append(_launch(action, project))
-    if not launches:
+    if not (actions := actions_of(module, report)):
         raise UserError("ncu's report holds no kernel launch, or is damaged.")
+    found = [_launch(action, project) for action in actions]
+    if not hasattr(actions[0], _ADVICE_METHOD):
+        found = with_printed_advice(found, ncu, report)
+    launches = defaultdict(list)
+    for action, launch in zip(actions, found, strict=True):
+        launches[_range_number(action)].append(launch)
     return launches
 
 
-def read_captures(module: Any, report: Path) -> list[Capture]:
-    """Of a report from elsewhere, whose source lines need not be those of any file here."""
+def read_captures(module: Any, report: Path, ncu: Path | None = None) -> list[Capture]:
+    """Of a report from elsewhere, whose source lines need not be those of any file here.
+
+    `ncu` adds what only it prints: the warning of a debug build, and before 2025.2 all advice.
+    """
     try:
-        actions = [action for stream in module.load_report(str(report)) for action in stream]
-        captures = [Capture(_launch(action, None), _device(action)) for action in actions]
-    except (RuntimeError, ValueError, AttributeError):  # the last from an old version's module
-        captures = []
-    if not captures:
+        actions = actions_of(module, report)
+        launches = [_launch(action, None) for action in actions]
+        devices = [_device(action) for action in actions]
+    except Exception:  # each version of the module has errors of its own
+        launches = []
+    if not launches:
         raise UserError(
             "the report holds no kernel launch, is damaged, or comes from a newer ncu than the one "
             "here. Copy it again, or export it as CSV where it was made: "
             "`ncu --import REPORT --csv --page raw`."
         )
-    return captures
+    if ncu:
+        launches = with_printed_advice(launches, ncu, report)
+    return [Capture(*pair) for pair in zip(launches, devices, strict=True)]
+
+
+def actions_of(module: Any, report: Path) -> list[Any]:
+    """The module's word for launches."""
+    return [action for stream in module.load_report(str(report)) or [] for action in stream]
 
 
 def _device(action: Any) -> Device:
@@ -92,16 +103,25 @@ def _launch(action: Any, project: Project | None) -> Launch:
         # A metric that the GPU lacks is left out, never stored as 0.
         if isinstance(value, int | float) and math.isfinite(value):
             counters[name] = value if isinstance(value, int) else float(f"{value:.7g}")
-    return Launch(
-        symbol=action.name(action.NameBase_MANGLED),
-        name=action.name(action.NameBase_DEMANGLED),
-        counters=counters,
-        opcodes=dict(_instances(action, "sass__inst_executed_per_opcode")),
-        rules=[
-            _rule(result) for result in action.rule_results_as_dicts() if "rule_message" in result
-        ],
-        lines=_stalled_lines(action, project),
+    if count := action.metric_by_name(f"{ATTRIBUTE}multiprocessor_count"):
+        counters.setdefault(SM_COUNT, count.value())  # which ncu 2023 lacks
+    launch = Launch(
+        action.name(action.NameBase_MANGLED),
+        action.name(action.NameBase_DEMANGLED),
+        counters,
+        opcodes={},
+        rules=[],
+        lines=[],
     )
+    # The module differs from version to version, and a part that it fails on costs no other.
+    with suppress(Exception):
+        launch.opcodes.update(_instances(action, "sass__inst_executed_per_opcode"))
+    with suppress(Exception):
+        results = getattr(action, _ADVICE_METHOD)()
+        launch.rules.extend(_rule(result) for result in results if "rule_message" in result)
+    with suppress(Exception):
+        launch.lines.extend(_stalled_lines(action, project))
+    return launch
 
 
 def _instances(action: Any, name: str) -> list[tuple[Any, int]]:

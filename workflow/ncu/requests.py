@@ -14,8 +14,11 @@ from ..config.schema import Ncu
 from ..system.errors import UserError, located, nearest
 from .capture import ATTRIBUTE
 from .catalogue import Catalogue
+from .report import actions_of
 
 _FORMS = re.compile(r"^(?:breakdown|pmsampling):")
+# Where RTX 50 has "_op_", as in dram__bytes_op_read.
+_DRAM_DIRECTION = r"(?:(?<=^dram__bytes)|(?<=^dram__sectors))_(?=read|write)"
 
 
 @cache
@@ -100,6 +103,13 @@ def _is_counter(catalogue: Catalogue, chip: str, name: str) -> bool:
     return bool(own) and any(map(_matcher(name), catalogue.with_suffixes(chip, own)))
 
 
+def named_for(arch: str, metrics: list[str]) -> list[str]:
+    """The metrics under the names that this architecture has for them."""
+    if not arch.startswith("sm_12"):
+        return metrics
+    return list(dict.fromkeys(re.sub(_DRAM_DIRECTION, "_op_", name) for name in metrics))
+
+
 def lacking(catalogue: Catalogue, arch: str, metrics: list[str], errors: str) -> list[str]:
     """The metrics that ncu's errors name, and with them the others that such a GPU lacks."""
     words = set(re.findall(r"\w+", errors))
@@ -118,7 +128,7 @@ def added_values(catalogue: Catalogue, settings: Ncu, module: Any, report: Path)
     names = [*metrics, *(catalogue.metrics_of(sections) if sections else [])]
     if not names:
         return {}
-    action = next(action for stream in module.load_report(str(report)) for action in stream)
+    action = actions_of(module, report)[0]
     values = {name: action[name].value() for name in action.metric_names()}
     names += [each for name in names if ":" in name for each in str(values.get(name)).split(",")]
     matchers = [_matcher(name) for name in names]

@@ -23,7 +23,7 @@ def imported_runs(steps: list[Step], config: Config) -> list[run.StudyRun]:
         name = _slug(device)
         while name in [each.machine.name for each in runs]:
             name += "-other"
-        runs.append(_run(name, device, own, _outline(device, own, config, len(gpus))))
+        runs.append(_run(name, device, own, _page_spec(device, own, config, len(gpus))))
     return runs
 
 
@@ -34,11 +34,13 @@ def gpu_name(device: Device) -> str:
 
 
 def _slug(device: Device) -> str:
-    words = re.findall(r"[a-z0-9]+", gpu_name(device).lower().replace("sm_", "sm"))
+    """The machine's name, which is also its folder's."""
+    name = gpu_name(device) if device.name else gpu_name(device).replace("GPU", "card")
+    words = re.findall(r"[a-z0-9]+", name.lower().replace("sm_", "sm"))
     return "-".join(word for word in words if word not in ("nvidia", "geforce"))[:80] or "card"
 
 
-def _run(machine: str, device: Device, steps: list[Step], outline: PageSpec) -> run.StudyRun:
+def _run(machine: str, device: Device, steps: list[Step], page_spec: PageSpec) -> run.StudyRun:
     facts: dict[str, Any] = asdict(device) | {"name": gpu_name(device)}
     dates = [step.shown.date for step in steps]
     return run.StudyRun(
@@ -57,7 +59,7 @@ def _run(machine: str, device: Device, steps: list[Step], outline: PageSpec) -> 
             overrides=[],
             config={"import": [step.file for step in steps]},
         ),
-        outline=outline,
+        outline=page_spec,
         sweeps=[],
         variants=[
             _variant(step, parent) for step, parent in zip(steps, [None, *steps], strict=False)
@@ -97,9 +99,11 @@ def _variant(step: Step, parent: Step | None) -> run.Variant:
 def _contents(step: Step) -> str:
     kernel, count = step.shown.launch.name, len(step.captures)
     if count == 1:
-        return f"{step.file} holds one launch, of {kernel}."
+        return f"One launch of {kernel}, from {step.file}."
     which = "longest" if step.duration_ns else "first"
-    return f"Of {count} launches in {step.file}, the figures show the {which}: {kernel}."
+    if any(each.launch.helper for each in step.captures):
+        which += " that is no helper"
+    return f"Of {count} launches from {step.file}, the figures show the {which}: {kernel}."
 
 
 def caveats(step: Step) -> list[str]:
@@ -110,21 +114,29 @@ def caveats(step: Step) -> list[str]:
         )
     elif untimed := sum(DURATION not in each.launch.counters for each in step.captures):
         found.append(f"Launches without a duration, of which one may be longer: {untimed}.")
+    if any(each.launch.helper for each in step.captures):
+        found.append(
+            "Going by their names, some kernels only set up or check the others, and are passed "
+            "over as helpers. To choose yourself, give --kernel or --each-kernel."
+        )
     if missing := step.shown.missing:
-        more = f", and {len(missing) - _MOST_NAMED} more" * (len(missing) > _MOST_NAMED)
+        more = f", and {len(missing) - _MOST_NAMED} more" if missing[_MOST_NAMED:] else ""
         found.append(f"Without a usable value: {', '.join(missing[:_MOST_NAMED])}{more}.")
     return found
 
 
-def _outline(device: Device, steps: list[Step], config: Config, gpus: int) -> PageSpec:
+def _page_spec(device: Device, steps: list[Step], config: Config, gpus: int) -> PageSpec:
     sentences = [
-        "Each step is a file from Nsight Compute. Nothing was built, verified or timed here. "
-        "Durations are ncu's, from one launch each, so their spread is unknown.",
-        "The files do not name their GPU, and are taken to share one."
-        * (not device.name and len(steps) > 1),
-        f"The files tell of {gpus} GPUs. Each has a page, and no ratio spans two." * (gpus > 1),
+        "These steps were read from Nsight Compute's output. Nothing was built, verified or timed "
+        "here. Durations are ncu's, from one launch each, so their spread is unknown."
     ]
-    study = Study(title="Imported profiles", description=" ".join(filter(None, sentences)))
+    if not device.name and len({step.file for step in steps}) > 1:
+        sentences.append("The files do not name their GPU, and are taken to share one.")
+    if gpus > 1:
+        sentences.append(
+            f"The files come from {gpus} GPUs. Each has a page, and no ratio spans two."
+        )
+    study = Study(title="Imported profiles", description=" ".join(sentences))
     standard = page_spec_of(CaseSpace(STUDY, study), config, [])
     figures = [*_own_figures(steps), *(_adapted(each, steps) for each in standard.figures)]
     return replace(standard, headline=[], figures=figures)
@@ -134,7 +146,7 @@ def _own_figures(steps: list[Step]) -> list[Figure]:
     timed = [step.name for step in steps if step.duration_ns]
     figures = [
         Figure("bars", "Duration of each step", y=["ncu_ms"]),
-        Figure("table", "What each file holds", y=["ncu_ms", "dram_rate", "launches"]),
+        Figure("table", "What each step holds", y=["ncu_ms", "dram_rate", "launches"]),
     ]
     if len(timed) > 1:
         caption = "Below 1 is faster. The ratio holds only if the launches did the same work."

@@ -7,13 +7,19 @@ from collections import Counter
 from dataclasses import asdict, dataclass, replace
 from pathlib import Path
 
+from ...analysis.derived.counters import longest_launch
+from ...analysis.explain.kernels import kernel_names
 from ..hardware.toolchain import locate
 from ..ncu.capture import DURATION, Capture, Device
-from ..ncu.csv import read_csv
+from ..ncu.exports import read_export
 from ..ncu.report import read_captures, report_module
 from ..system.errors import UserError
+from ..system.files import digest
 
 _REPORT_MAGIC = b"NVR\0"
+# Either is read whole, and takes several times its size in memory.
+_MOST_TEXT_MIB, _MOST_REPORT_MIB = 256, 2048
+_LONGEST_NAME = 100
 _IDENTITY = ("name", "arch", "multiprocessors")
 
 
@@ -26,12 +32,41 @@ class Step:
 
     @property
     def shown(self) -> Capture:
-        """The longest launch, or the first if none has a duration."""
-        return max(self.captures, key=lambda each: each.launch.counters.get(DURATION, 0))
+        """The launch whose figures stand for the step."""
+        longest = longest_launch([each.launch for each in self.captures])
+        return next(each for each in self.captures if each.launch is longest)
 
     @property
     def duration_ns(self) -> float | None:
         return self.shown.launch.counters.get(DURATION)
+
+
+def kernel_steps(files: list[Step]) -> list[Step]:
+    """A step for each kernel of each file, in order of first launch."""
+    kernels = [
+        (file, full, name)
+        for file in files
+        for full, name in kernel_names([each.launch for each in file.captures]).items()
+    ]
+    uses = Counter(name for _, _, name in kernels)
+    steps: list[Step] = []
+    for file, full, name in kernels:
+        own = [each for each in file.captures if each.launch.name == full]
+        name = _safe_name(name) if uses[name] == 1 else f"{_safe_name(name)} ({file.name})"
+        while any(step.name == name for step in steps):
+            name += "'"
+        steps.append(Step(name, file.file, counters_digest(own), own))
+    return steps
+
+
+def _safe_name(name: str) -> str:
+    """A step's name may become a file's, and an @ in it would mean a build parameter."""
+    name = re.sub(r"[/\\@]|^\.+$", "_", printable(name))
+    return name.encode()[:_LONGEST_NAME].decode(errors="ignore") or "unnamed kernel"
+
+
+def counters_digest(captures: list[Capture]) -> str:
+    return digest([each.launch.counters for each in captures])
 
 
 def with_gpu_name(capture: Capture, name: str) -> Capture:
@@ -42,20 +77,36 @@ def read_file(path: Path, decimal: str | None, kernel: str) -> list[Capture]:
     if path.is_dir():
         raise UserError("this is a folder. Name the files in it, in the order of the steps.")
     if not path.exists():
-        raise UserError("there is no such file. Name an .ncu-rep file, or a CSV export of ncu.")
+        raise UserError("there is no such file. Name an .ncu-rep file, or ncu's CSV or text.")
     with path.open("rb") as file:
         start = file.read(len(_REPORT_MAGIC))
         is_report = start == _REPORT_MAGIC or path.suffix == ".ncu-repz"
-        captures = _read_report(path) if is_report else read_csv(start + file.read(), decimal)
+        most_mib = _MOST_REPORT_MIB if is_report else _MOST_TEXT_MIB
+        _check_size(path.stat().st_size, most_mib)
+        if is_report:
+            captures = _read_report(path)
+        else:
+            content = start + file.read(most_mib << 20)
+            _check_size(len(content), most_mib)  # a pipe tells no size beforehand
+            captures = read_export(content, decimal)
     if chosen := [each for each in captures if kernel in each.launch.name]:
         return chosen
     names = list(dict.fromkeys(each.launch.name[:80] for each in captures))
     raise UserError(f'no kernel has "{kernel}" in its name. Choose from: {"; ".join(names[:12])}')
 
 
+def _check_size(size: int, most_mib: int) -> None:
+    if size > most_mib << 20:
+        raise UserError(
+            f"this file is over the limit of {most_mib} MiB. Export only the launches that count: "
+            "`ncu --import REPORT --kernel-name NAME --launch-count 10 --csv --page raw`."
+        )
+
+
 def _read_report(path: Path) -> list[Capture]:
+    ncu = locate("ncu")
     try:
-        module = report_module(locate("ncu"))
+        module = report_module(ncu)
     except UserError:
         raise UserError(
             "an .ncu-rep file is read through Nsight Compute's Python module, which was not found. "
@@ -63,10 +114,11 @@ def _read_report(path: Path) -> list[Capture]:
             "`ncu --import REPORT --csv --page raw > step.csv`."
         ) from None
     if path.suffix.startswith(".ncu-rep") and str(path).isprintable():
-        return read_captures(module, path)
+        return read_captures(module, path, ncu)
     # The module takes only names in UTF-8, and goes by their ending.
     with tempfile.TemporaryDirectory() as scratch:
-        return read_captures(module, Path(shutil.copyfile(path, Path(scratch) / "copy.ncu-rep")))
+        name = "copy.ncu-repz" if path.suffix == ".ncu-repz" else "copy.ncu-rep"
+        return read_captures(module, Path(shutil.copyfile(path, Path(scratch) / name)), ncu)
 
 
 def printable(text: str) -> str:
@@ -76,7 +128,7 @@ def printable(text: str) -> str:
 
 def step_names(paths: list[Path]) -> list[str]:
     """The stems. Those that repeat also get what tells their paths apart, or else a number."""
-    stems = [printable(path.stem) for path in paths]
+    stems = [_safe_name(path.stem) for path in paths]
     names = list(stems)
     for stem in [stem for stem, count in Counter(stems).items() if count > 1]:
         places = [index for index, each in enumerate(stems) if each == stem]

@@ -37,7 +37,7 @@ def names(findings):
 
 
 @pytest.mark.parametrize(
-    ("variant", "case", "limit"),
+    ("variant", "case", "bottleneck"),
     [
         ("00_unoptimised", ECB, "lg_throttle"),
         ("00_unoptimised", CTR, "alu"),
@@ -49,12 +49,12 @@ def names(findings):
         ("07_persistent", ECB, "shared"),
     ],
 )
-def test_the_known_limits_of_recorded_steps_are_found(recorded, variant, case, limit):
-    assert names(counter_findings(recorded["aes", variant, case]))[0] == limit
+def test_the_known_bottlenecks_of_recorded_steps_are_found(recorded, variant, case, bottleneck):
+    assert names(counter_findings(recorded["aes", variant, case]))[0] == bottleneck
 
 
 @pytest.mark.parametrize(
-    ("study", "variant", "setting", "limit"),
+    ("study", "variant", "setting", "bottleneck"),
     [
         ("salsa20", "01_registers", "rounds=20", "uncoalesced"),
         ("salsa20", "03_warp_transpose", "rounds=8", "dram"),
@@ -65,11 +65,29 @@ def test_the_known_limits_of_recorded_steps_are_found(recorded, variant, case, l
         ("sgemm", "00_naive", "m=2048", "uncoalesced_in_l1"),
         ("sgemm", "02_shared_tiles", "m=2048", "shared"),
         ("hc", "00_one_thread", "hc128", "few_blocks"),
+        # Its bank conflicts show too, but warps spend most of their time at the barrier.
+        ("hc_streams", "04_writer_warps", "size=16384", "barrier"),
+        # Its loads hit L1, and the next step gains sevenfold by changing only the stores.
+        ("sosemanuk", "01_registers", "keystream", "partial_stores"),
+        # Its excess sectors never reach L2.
+        ("sosemanuk", "02_long_rows", "keystream", "uncoalesced_in_l1"),
+        # The next step gains with fewer warps.
+        ("sgemm", "03_register_tiles", "m=2048", "latency"),
     ],
 )
-def test_the_other_studies_have_other_limits(recorded, study, variant, setting, limit):
+def test_the_other_studies_have_other_bottlenecks(recorded, study, variant, setting, bottleneck):
     own = [each for at, each in recorded.items() if at[:2] == (study, variant) and setting in at[2]]
-    assert {names(counter_findings(each))[0] for each in own} == {limit}
+    assert {names(counter_findings(each))[0] for each in own} == {bottleneck}
+
+
+def test_no_recorded_profile_leads_with_a_unit_that_another_is_far_above(recorded):
+    units = {"dram", "l2", "l1", "constant", "alu", "fma", "issue", "tensor", "fp64"}
+    for at, readings in recorded.items():
+        leading = names(counter_findings(readings))[0]
+        assert leading != "unknown", at
+        unit = "l1" if leading in ("shared", "bank_conflicts") else leading
+        if unit in units:
+            assert readings[unit].value >= readings["busiest"].value - 10, at
 
 
 def test_a_serial_problem_is_not_blamed_for_its_one_block(recorded):
@@ -116,7 +134,30 @@ STRIDED = {
     "memory_l2_theoretical_sectors_global_ideal": 100,
 }
 LANES = "smsp__thread_inst_executed_per_inst_executed.ratio"
+ATOMICS = "lts__d_atomic_input_cycles_active.{}.pct_of_peak_sustained_elapsed"
+SHARED = "l1tex__data_pipe_lsu_wavefronts_mem_shared"
+WARPS = "smsp__warps_active.avg.per_cycle_active"
+HOT_SLICE = IDLE | stalls(long_scoreboard=70)
+HOT_SLICE |= {"lts__cycles_active.avg": 20, "lts__cycles_active.max": 100}
+HOT_SLICE |= {"sm__warps_active.avg.pct_of_peak_sustained_active": 90}
+
+
+def a_request(op, sectors):
+    return {
+        f"l1tex__t_sectors_pipe_lsu_mem_global_op_{op}.sum": 100 * sectors,
+        f"l1tex__t_requests_pipe_lsu_mem_global_op_{op}.sum": 100,
+    }
+
+
 MADE_UP = {
+    "atomics": IDLE | {ATOMICS.format("max"): 33, ATOMICS.format("avg"): 0.4},
+    "hot_slice": HOT_SLICE,
+    "small_grid": IDLE | {"launch__waves_per_multiprocessor": 0.2, WARPS: 2} | stalls(wait=60),
+    "shared_atomics": busy(l1tex__data_pipe_lsu_wavefronts=90)
+    | {SHARED + ".sum": 900, SHARED + "_op_atom.sum": 800, "l1tex__cycles_elapsed.sum": 1000}
+    | {"smsp__inst_executed_op_shared_atom.sum": 50},
+    "uncoalesced_stores": a_request("st", 32) | a_request("ld", 4),
+    "uncoalesced_loads": a_request("st", 4) | a_request("ld", 32),
     "too_short": IDLE | {"gpu__time_duration.sum": 3000},
     "few_blocks": IDLE | {"launch__grid_size": 8, "launch__sm_count": 100},
     "dram": busy(gpu__dram_throughput=88, lts__throughput=90) | stalls(lg_throttle=70),
@@ -144,16 +185,57 @@ MADE_UP = {
 }
 
 
-@pytest.mark.parametrize("limit", MADE_UP)
-def test_each_symptom_leads_to_its_rule(limit):
-    assert names(counter_findings(readings_of(MADE_UP[limit])))[0] == limit
+@pytest.mark.parametrize("bottleneck", MADE_UP)
+def test_each_symptom_leads_to_its_rule(bottleneck):
+    assert names(counter_findings(readings_of(MADE_UP[bottleneck])))[0] == bottleneck
 
 
-def test_spills_are_the_limit_only_if_they_are_most_of_the_accesses():
+def test_spills_are_the_bottleneck_only_if_they_are_most_of_the_accesses():
     counters = IDLE | stalls(long_scoreboard=70)
     many, few = ({"LDL": 10, "LDG": loads, "FFMA": 50} for loads in (2, 40))
     assert names(counter_findings(readings_of(counters, many))) == ["spills", "long_scoreboard"]
     assert names(counter_findings(readings_of(counters, few))) == ["long_scoreboard", "spills"]
+
+
+def leading(counters):
+    return names(counter_findings(readings_of(counters)))[0]
+
+
+def test_atomics_are_not_suspected_where_their_counter_shows_none():
+    assert leading(HOT_SLICE | {ATOMICS.format("avg"): 0}) == "long_scoreboard"
+
+
+def test_sixteen_sectors_a_request_may_be_wide_accesses():
+    assert leading(a_request("st", 16)) == "unknown"
+    needed = dict.fromkeys(STRIDED, 3200)  # as with 32 bytes a lane on Blackwell
+    assert leading(a_request("st", 32) | needed) == "unknown"
+
+
+def test_a_small_grid_comes_before_low_occupancy():
+    found = counter_findings(readings_of(MADE_UP["few_warps"] | MADE_UP["few_blocks"]))
+    assert names(found)[0] == "few_blocks"
+    assert "few_warps" not in names(found)
+
+
+@pytest.mark.parametrize(
+    ("units", "bottleneck"),
+    [
+        ({"sm__pipe_tensor_cycles_active": 45, "sm__pipe_tensor_cycles_active_v2": 90}, "tensor"),
+        ({"sm__pipe_tc_cycles_active": 90}, "tensor"),
+        ({"sm__pipe_alu_cycles_active": 45, "sm__pipe_aluheavy_cycles_active": 90}, "alu"),
+    ],
+)
+def test_the_pipes_of_ada_and_blackwell_are_known(units, bottleneck):
+    assert leading(busy(**units)) == bottleneck
+
+
+def test_a_stall_is_called_a_stall_once():
+    assert signal("stall_pct_dispatch_stall").label == "Dispatch stall"
+    assert "(dispatch)" in counter_findings(readings_of(stalls(dispatch_stall=20)))[0].evidence
+
+
+def test_no_rule_for_a_profile_calls_its_bottleneck_a_limit():
+    assert not [r.name for r in COUNTER_RULES if "limit" in r.title + r.meaning + r.advice]
 
 
 def test_warps_that_wait_for_a_serial_one_are_not_blamed_for_their_barrier():
@@ -211,15 +293,17 @@ def test_a_trace_far_from_the_median_time_says_so(timed_ms, warns):
     assert ("timeline may mislead" in found.evidence) == warns
 
 
-def test_the_docs_list_every_rule_in_order_with_thresholds_evidence_and_advice():
-    text = (ROOT / "docs/findings.md").read_text()
-    entries = [" ".join(entry.split()) for entry in text.split("\n- **")[1:]]
-    for rule, entry in zip([*COUNTER_RULES, *TIMING_RULES], entries, strict=True):
-        assert entry.startswith(rule.title.format(subject="…"))
-        for conditions in filter(None, (rule.symptom, rule.decisive)):
-            assert f": {', '.join(map(str, conditions))}." in entry
-        assert ", ".join(signal(name).label for name in rule.evidence) in entry
-        assert rule.advice in entry
+def test_the_docs_list_every_rule_in_order_with_its_thresholds():
+    text = (ROOT / "docs/reference/findings.md").read_text()
+    tables = re.findall(r"\| Finding \|.*\n.*\n((?:\|.*\n)+)", text)
+    rows = [[c.strip() for c in row.split("|")[1:-1]] for row in "".join(tables).splitlines()]
+    assert rows == [
+        [
+            rule.title.format(subject="…"),
+            *(", ".join(map(str, conditions)) for conditions in (rule.symptom, rule.decisive)),
+        ]
+        for rule in [*COUNTER_RULES, *TIMING_RULES]
+    ]
 
 
 def test_no_rule_has_a_number_in_its_words():

@@ -4,7 +4,7 @@ import shutil
 from pathlib import Path
 
 import pytest
-from ncu_exports import details, duration, gui_summary, sample_report
+from ncu_exports import console, details, duration, gui_summary, sample_report
 from workplace import Workplace
 
 from kernel_ladder.analysis.model.run import Launch, read_run
@@ -24,8 +24,8 @@ def place(tmp_path, monkeypatch):
     return Workplace(tmp_path)
 
 
-def run_import(place, *files, kernel="", card=""):
-    import_.main(Project(place.folder), list(files), kernel, card, None)
+def run_import(place, *files, kernel="", card="", each_kernel=False):
+    import_.main(Project(place.folder), list(files), kernel, card, None, each_kernel)
 
 
 def test_each_file_is_a_step_in_the_order_given_with_no_tool_on_the_path(place):
@@ -148,3 +148,33 @@ def test_files_share_a_card_only_if_nothing_speaks_against_it():
     steps = [Step(name, "", "", [Capture(launch, each)]) for name, each in devices.items()]
     groups = ["".join(step.name for step in own) for _, own in by_gpu(steps)]
     assert groups == ["ac", "bd", "e", "fg"]
+
+
+def test_several_kernels_are_listed_and_a_helper_does_not_stand_for_the_file(place, capsys):
+    place.write("app.txt", console(fill_random=900, naive=500, tiled=100))
+    run_import(place, "app.txt")
+    printed = capsys.readouterr().out
+    assert "fill_random (a helper): 1 launch, 0.900 ms under ncu. Device memory." in printed
+    assert "tiled: 1 launch, 0.100 ms under ncu. Device memory." in printed
+    assert [(row["variant"], row["ncu_ms"]) for row in place.summary()] == [("app", "0.5")]
+
+
+def test_each_kernel_becomes_a_step_with_a_name_that_is_safe_as_a_path(place, monkeypatch):
+    monkeypatch.setattr(import_, "write_report", lambda *_: None)
+    kernels = {"void ns::tile<8>": 50, "sum": 40, "void ns::tile<16>": 30, "../../x@y": 20}
+    place.write("a.txt", console(**kernels) + console(sum=45))
+    place.write("b.txt", console(sum=10))
+    run_import(place, "a.txt", "b.txt", each_kernel=True)
+    (run,) = read_run(place / "results/imported")
+    assert [(each.variant, len(each.launches)) for each in run.results] == [
+        *(("tile", 1), ("sum (a)", 2), ("tile (2)", 1), (".._.._x_y", 1), ("sum (b)", 1))
+    ]
+
+
+@pytest.mark.parametrize("start", [b"", b"NVR\0"])
+def test_a_huge_file_is_refused_unread(place, start):
+    with Path("huge").open("wb") as file:
+        file.write(start)
+        file.truncate(8 << 30)
+    with pytest.raises(UserError, match=r"^huge: .*over the limit of \d+ MiB"):
+        run_import(place, "huge")

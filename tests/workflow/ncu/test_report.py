@@ -8,6 +8,7 @@ from kernel_ladder.analysis.derived.counters import counter_columns
 from kernel_ladder.analysis.model.run import Profile
 from kernel_ladder.workflow.config.project import Project
 from kernel_ladder.workflow.hardware.toolchain import locate
+from kernel_ladder.workflow.ncu import report
 from kernel_ladder.workflow.ncu.report import read_launches
 from kernel_ladder.workflow.system.errors import UserError
 
@@ -47,3 +48,15 @@ def test_a_missing_or_damaged_report_is_an_error(tmp_path, content):
         (tmp_path / "a.ncu-rep").write_bytes(content)
     with pytest.raises(UserError, match="report"):
         read_launches(locate("ncu"), tmp_path / "a.ncu-rep", Project(ROOT))
+
+
+def test_a_part_that_the_module_fails_on_costs_no_other(monkeypatch):
+    monkeypatch.setattr(report, "_stalled_lines", lambda *_: 1 / 0)
+    launch = sample("transposeCoalesced")
+    assert launch.counters[CONFLICTS] and launch.rules and launch.opcodes
+    assert launch.lines == []
+
+
+def test_a_module_without_advice_gets_it_from_what_ncu_prints(monkeypatch):
+    monkeypatch.setattr(report, "_ADVICE_METHOD", "absent")
+    assert any("excessive wavefronts" in r.message for r in sample("transposeCoalesced").rules)

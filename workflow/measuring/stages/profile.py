@@ -1,16 +1,19 @@
 """Profiles a few cases of a variant under Nsight Compute."""
 
 import tempfile
+import traceback
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import asdict, replace
 from pathlib import Path
 
+from ...config.commands import Command
 from ...config.composition import CEILINGS
 from ...config.schema import Ncu
+from ...ncu.capture import DEBUG_BUILD, is_counter
 from ...ncu.catalogue import Catalogue
-from ...ncu.report import is_counter, read_launches, report_module
-from ...ncu.requests import added_values, lacking
+from ...ncu.report import read_launches, report_module
+from ...ncu.requests import added_values, lacking, named_for
 from ...planning.plan import Plan, VariantPlan
 from ...system.disk import stop_if_full
 from ...system.errors import UserError
@@ -92,9 +95,7 @@ def profile(plan: Plan, variant: VariantPlan) -> None:
 def _target(plan: Plan, variant: VariantPlan, cases: list[str]) -> Iterator[list[str | Path]]:
     """ncu's arguments for which launches to profile, and what to start."""
     if own := variant.source.command:
-        named = ["--kernel-name-base=demangled", f"--kernel-name=regex:{own.kernels}"]
-        chosen = [f"--launch-skip={own.skip}", f"--launch-count={own.launches}"]
-        yield [*named * bool(own.kernels), *chosen, "--target-processes=all", *own.words(*cases)]
+        yield [*own.launch_filter(), *own.words(*cases)]
         return
     with tempfile.NamedTemporaryFile("w", suffix=".cases") as listed:
         print(*cases, sep="\n", file=listed, flush=True)
@@ -116,6 +117,7 @@ def _run_ncu(
     plan: Plan, variant: VariantPlan, cases: list[str], settings: Ncu, report: Path
 ) -> list[Answer]:
     assert plan.toolchain.ncu
+    settings = replace(settings, metrics=named_for(plan.arch, settings.metrics))
     if variant.source.command:
         settings = replace(settings, replay="kernel")  # it marks no range
     if settings.replay != "kernel":
@@ -123,8 +125,10 @@ def _run_ncu(
     report.parent.mkdir(parents=True, exist_ok=True)
     command: list[str | Path] = [plan.toolchain.ncu.path, "--config-file=off"]
     command += [f"--section={section}" for section in settings.sections]
-    command += [f"--metrics={','.join(settings.metrics)}"] if settings.metrics else []
+    if settings.metrics:
+        command.append(f"--metrics={','.join(settings.metrics)}")
     command += [
+        "--target-processes=all",
         f"--replay-mode={settings.replay}",
         f"--clock-control={settings.clock_control}",
         f"--cache-control={'all' if plan.timing.cache == 'cold' else 'none'}",
@@ -146,19 +150,51 @@ def _run_ncu(
             raise UserError(FORBIDDEN)
         if errors or not ok:
             raise UserError((errors or log.strip().splitlines()[-1:] or ["ncu failed"])[0])
-        launches = read_launches(plan.toolchain.ncu.path, report, plan.project)
-    except (UserError, OSError, RuntimeError) as error:  # the last two from ncu's Python module
+        return _answers(plan, variant, len(cases), settings, report)
+    except UserError as error:
         report.unlink(missing_ok=True)
-        stop_if_full(report.parent, log)
-        return [{"status": "failed", "reason": str(error), "log": log[-6000:]}] * len(cases)
-    values = added_values(catalogue, settings, report_module(plan.toolchain.ncu.path), report)
+        reason = str(error)
+        if "no kernel launch" in reason and (own := variant.source.command):
+            reason += _filter_remedy(own)
+    except Exception as error:  # whatever ncu's Python module raises costs only these counters
+        reason = f"ncu's report could not be read ({type(error).__name__}: {error})."
+        log += traceback.format_exc()
+    stop_if_full(report.parent, log)
+    return [{"status": "failed", "reason": reason, "log": log[-6000:]}] * len(cases)
+
+
+def _filter_remedy(command: Command) -> str:
+    given = {"nvtx": command.nvtx, "kernels": command.kernels, "skip": command.skip}
+    filters = ", ".join(f"`{key}: {value}`" for key, value in given.items() if value)
+    return f" Check that a launch gets past {filters}." if filters else ""
+
+
+def _answers(
+    plan: Plan, variant: VariantPlan, cases: int, settings: Ncu, report: Path
+) -> list[Answer]:
+    """The launches of each case, from the report."""
+    assert plan.toolchain.ncu
+    ncu = plan.toolchain.ncu.path
+    by_case = read_launches(ncu, report, plan.project)
+    launches = [launch for each in by_case.values() for launch in each]
+    if variant.source.command:
+        by_case = {0: launches}  # its ranges are its own
+    catalogue = Catalogue(plan.project, plan.toolchain)
+    values = added_values(catalogue, settings, report_module(ncu), report)
     # Facts about the GPU are the same in every launch, and kept only if they are asked for.
     facts = {name: value for name, value in values.items() if not is_counter(name)}
-    for launch in (launch for each in launches.values() for launch in each):
+    for launch in launches:
         launch.counters.update(facts)
+        if _is_debug_build(plan, variant) and DEBUG_BUILD not in launch.rules:
+            launch.rules.append(DEBUG_BUILD)
     return [
         {"status": "ok", "replay": settings.replay, "launches": own, "columns": list(values)}
-        if (own := [asdict(launch) for launch in launches.get(index, [])])
+        if (own := [asdict(launch) for launch in by_case.get(index, [])])
         else {"status": "failed", "reason": "ncu saw no kernel launch in this case."}
-        for index in range(len(cases))
+        for index in range(cases)
     ]
+
+
+def _is_debug_build(plan: Plan, variant: VariantPlan) -> bool:
+    flags = {*plan.build.nvcc_flags, *plan.studies[variant.study].flags}
+    return variant.source.path.suffix == ".cu" and not flags.isdisjoint(["-G", "--device-debug"])

@@ -8,8 +8,7 @@ from datetime import datetime
 
 from ....analysis.model.run import Launch
 from ...system.errors import UserError
-from ..capture import ATTRIBUTE, Capture, Device
-from ..report import is_counter
+from ..capture import ATTRIBUTE, SM_COUNT, Capture, Device, is_counter
 from .forms import Record, records_of
 from .names import metric_named
 from .numbers import decimal_mark, parse
@@ -22,6 +21,11 @@ _OPCODES = "sass__inst_executed_per_opcode"
 def read_csv(content: bytes, decimal: str | None = None) -> list[Capture]:
     """`decimal` is `point` or `comma`, and counts only if the file's numbers do not tell."""
     records = [record for table in find_tables(content) for record in records_of(table)]
+    return captures_of(records, decimal)
+
+
+def captures_of(records: list[Record], decimal: str | None) -> list[Capture]:
+    """The launches of one file, with today's metric names and in base units."""
     if not records:
         raise no_launch()
     metrics = [_metrics(record) for record in records]
@@ -52,6 +56,8 @@ def _capture(record: Record, metrics: Metrics, mark: str) -> Capture:
     for shape in ("block", "grid"):
         if sides := re.fullmatch(r"\(?\s*(\d+), +(\d+), +(\d+)\)?", facts.get(f"{shape} size", "")):
             values.setdefault(f"launch__{shape}_size", math.prod(map(int, sides.groups())))
+    if count := values.get(f"{ATTRIBUTE}multiprocessor_count"):
+        values.setdefault(SM_COUNT, count)  # which ncu 2023 lacks
     name = next((facts[column] for column in KERNEL_COLUMNS if facts.get(column)), "")
     launch = Launch(
         symbol=facts.get("mangled name") or name,

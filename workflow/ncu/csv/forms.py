@@ -1,4 +1,4 @@
-"""The three shapes of ncu's tables, each read by its columns' names into launches of text."""
+"""The three shapes of ncu's CSV tables, each read by column name into a record for each launch."""
 
 import re
 from collections.abc import Iterator
@@ -66,7 +66,7 @@ def _a_row_a_metric(table: Table, columns: dict[str, int]) -> list[Record]:
         if rule and row[name]:
             raise damaged(row.line)
         if rule and advice:
-            speedup = _percentage(row[columns.get("estimated speedup")])
+            speedup = percentage(row[columns.get("estimated speedup")])
             records[key].rules.append(RuleResult(rule, rule, advice, speedup))
         elif rule and row.ends_file:
             raise damaged(row.line)
@@ -78,7 +78,7 @@ def _a_row_a_metric(table: Table, columns: dict[str, int]) -> list[Record]:
     return list(records.values())
 
 
-def _percentage(text: str) -> float | None:
+def percentage(text: str) -> float | None:
     """It never reaches a thousand, so any mark in it is the decimal one."""
     return float(text.replace(",", ".")) if re.fullmatch(r"\d+([.,]\d+)?", text) else None
 

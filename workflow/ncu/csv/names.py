@@ -32,6 +32,7 @@ _ALIASES = {
     f"gpu__compute_memory_throughput.{_ELAPSED}": (
         "Memory Throughput",
         "Memory [%]",
+        "SOL Memory",
         "gpu__compute_memory_sol_pct",
     ),
     f"gpu__dram_throughput.{_ELAPSED}": ("DRAM Throughput", "SOL DRAM", "SOL FB", "fbpa__sol_pct"),
@@ -41,7 +42,7 @@ _ALIASES = {
         "SOL L2",
         "ltc__sol_pct",
     ),
-    f"l1tex__throughput.{_ACTIVE}": ("L1/TEX Cache Throughput", "SOL L1/TEX Cache"),
+    f"l1tex__throughput.{_ACTIVE}": ("L1/TEX Cache Throughput", "SOL L1/TEX Cache", "SOL TEX"),
     "l1tex__cycles_elapsed.sum": ("L1 Elapsed Cycles", "Total L1 Elapsed Cycles"),
     "sm__inst_executed.avg.per_cycle_active": (
         "Executed Ipc Active",
@@ -131,6 +132,7 @@ _SECTIONS = re.compile(
 # The breakdown of a throughput spells a metric's name in words, as in `L2: T Sectors`.
 _BREAKDOWN = re.compile(r"(?:sol )?(sm|l1|l2|idc): ([a-z0-9 ]+)")
 _UNITS = {"l1": "l1tex", "l2": "lts"}
+_PIPES = {"alu": "alu", "fma": "fma", "fp64": "fp64", "tensor (all)": "tensor", "tc": "tc"}
 _RAW_NAME = re.compile(r"\w+__[\w.]+|\w+\.(?:sum|avg|min|max)|(?:memory|(?:thread_)?inst)_\w+")
 
 
@@ -161,4 +163,8 @@ def metric_named(label: str, unit: str, section: str, item: str) -> str | None:
         return _STALL.format((stall[1] or stall[2]).replace(" ", "_"))
     if "instructions executed" in plain(item) and name in ("alu", "fma", "lsu", "xu", "tex"):
         return f"sm__inst_executed_pipe_{name}.{_ACTIVE}"
+    if (pipe := _PIPES.get(name)) and (
+        cycles := re.search(r"(active|elapsed) cycles", plain(item))
+    ):
+        return f"sm__pipe_{pipe}_cycles_active.avg.pct_of_peak_sustained_{cycles[1]}"
     return _METRICS.get(name)

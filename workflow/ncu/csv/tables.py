@@ -52,18 +52,29 @@ def damaged(line: int) -> UserError:
     return UserError(f"line {line} is cut short or damaged. {EXPORT_AGAIN}")
 
 
-def find_tables(content: bytes) -> list[Table]:
-    """More than one where several calls of ncu wrote to the same file."""
-    text = decoded(content)
-    lines = re.sub(r"\r+\n|\r", "\n", text.replace("\ufeff", "")).split("\n")
+def text_lines(content: bytes) -> list[str]:
+    """The lines of a file in which ncu reported no error."""
+    lines = re.sub(r"\r+\n|\r", "\n", decoded(content).replace("\ufeff", "")).split("\n")
     for number, line in enumerate(lines, 1):
         if "==ERROR==" in line:
             raise UserError(
                 f"line {number}: ncu reported an error, so no figure in this file can be trusted: "
                 f"{line[line.index('==ERROR==') :][:300]} Mend that, and profile again."
             )
+    return lines
+
+
+def find_tables(content: bytes) -> list[Table]:
+    lines = text_lines(content)
+    return tables_in(lines) or refuse(lines)
+
+
+def tables_in(lines: list[str]) -> list[Table]:
+    """More than one where several calls of ncu wrote to the same file."""
     csv.field_size_limit(_LONGEST_CELL)
-    start, delimiter = _first_header(lines) or _refuse(text)
+    if not (header := _first_header(lines)):
+        return []
+    start, delimiter = header
     tables: list[Table] = []
     for row in _rows(lines, start, delimiter):
         if _is_header(row):
@@ -111,21 +122,24 @@ def _row_at(lines: list[str], index: int, delimiter: str) -> tuple[Row | None, i
     return Row(index + 1, cells, after == len(lines), lines[after - 1].endswith('"')), after
 
 
-def _refuse(text: str) -> NoReturn:
+def refuse(lines: list[str]) -> NoReturn:
+    """Say what a file without a launch is."""
+    text = "\n".join(lines)
     if not text.strip("\ufeff \t\r\n"):
         cause = "the file is empty."
     elif "No kernels were profiled" in text:
         raise no_launch()
     elif "\0" in text:
         cause = "this is a binary file, but no .ncu-rep. Unpack an archive; save a workbook as CSV."
-    elif re.search(r"Invocations.*Minimum", text):
+    elif re.search(r"Invocations(.*Minimum| \d)", text):
         cause = "this is a summary over launches (--print-summary), which names no launch."
-    elif re.search(r'^"?(Address|#|Line No)"?,"?Source', text, re.MULTILINE):
+    elif re.search(r'^"?(Address|#|Line No)"?[, ]+"?Source', text, re.MULTILINE):
         cause = "this is ncu's source page, which has no figures for a whole launch."
-    elif "Section: " in text:
-        cause = "this is ncu's text output, made without --csv."
     else:
-        cause = 'no line is a header with the columns "ID" and "Kernel Name" or "Function Name".'
+        cause = (
+            'no line is a header with the columns "ID" and "Kernel Name" or "Function Name", and '
+            "there is no table of metrics as ncu prints it on the console."
+        )
     raise UserError(f"{cause} {EXPORT_AGAIN}")
 
 

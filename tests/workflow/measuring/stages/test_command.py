@@ -28,6 +28,7 @@ def place(tmp_path, monkeypatch):
     place.write("bench.py", "import sys\nsys.exit('too large' if sys.argv[2] == '4096' else 0)")
     command = f"{shlex.quote(sys.executable)} bench.py 'a b;$x' {{size}} {{{{size}}}}"
     place.write(STEP, f"# An old script.\ncommand: {command}\nkernels: Sobel|gemm\nskip: 2\n")
+    place.write(STEP, place.read(STEP) + "nvtx: torch@layer[0]/fwd\n")
     return place
 
 
@@ -59,6 +60,8 @@ def test_it_is_profiled_through_its_filter_and_a_failing_case_fails_alone(place,
     assert table["ncu_ms"][1024] > 0 and table["median_ms"].isna().all()
     words = place.read("calls").splitlines()
     assert {"--kernel-name=regex:Sobel|gemm", "--launch-skip=2"} <= set(words)
+    escaped = r"--nvtx-include=torch@layer\[0\]\/fwd"
+    assert {"--nvtx", escaped, f"{escaped}/"} <= set(words)
     assert words[-4:] == ["bench.py", "a b;$x", "1024", "{size}"]
 
 
@@ -83,6 +86,7 @@ def test_editing_its_script_changes_its_fingerprint(place):
         ("kernels: gemm", "no command"),
         ("command: x 'y", "quotes"),
         ("command: x\nkernels: '('", "no regular expression"),
+        ("command: x\nnvtx: timed/", "no slash at the end"),
         ("command: x\nfiles: gone.py", '"gone.py"'),
     ],
 )

@@ -69,3 +69,20 @@ def test_chatter_is_no_error_and_clocks_stay_untouched(plan_with, tmp_path):
     assert profiled(plan)["launches"][0]["counters"]["gpu__time_duration.sum"] > 0
     calls = (tmp_path / "calls").read_text().splitlines()
     assert ["--clock-control=none" in call for call in calls] == [True, True]
+
+
+@pytest.mark.parametrize("broken", ["read_launches", "added_values"])
+def test_an_unforeseen_error_in_reading_costs_only_that_profile(plan_with, broken, monkeypatch):
+    monkeypatch.setattr(profile, broken, lambda *_: {}["surprise"])
+    answer = profiled(plan_with("", 0, exports=True))
+    assert answer["status"] == "failed"
+    assert "KeyError: 'surprise'" in answer["reason"]
+
+
+def test_a_debug_build_is_noted_and_rtx_50_is_asked_in_its_own_names(plan_with, tmp_path):
+    plan = plan_with("", 0, exports=True)
+    plan = replace(plan, build=replace(plan.build, arch="sm_120", nvcc_flags=["-G"]))
+    assert profiled(plan)["launches"][0]["rules"][-1]["rule"] == "DebugBuild"
+    asked = (tmp_path / "calls").read_text()
+    assert "dram__bytes_op_read.sum,dram__bytes_op_write.sum" in asked
+    assert "dram__bytes_read" not in asked

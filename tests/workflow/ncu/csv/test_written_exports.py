@@ -141,7 +141,6 @@ REFUSALS = {
     "negative": (details([duration("-5")]), "no valid number"),
     "mixed": (details([duration("1.5")], [duration("1,5")]), "mixes.*line 2.*line 3"),
     "two durations": (details([duration("5"), duration("9")]), "second, different duration"),
-    "text output": ("  Section: GPU Speed Of Light\n  Duration  us  2.50\n", "without --csv"),
     "summary": ('"Kernel Name","Invocations","Metric Name","Minimum"\n', "--print-summary"),
 }
 
