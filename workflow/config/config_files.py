@@ -11,7 +11,7 @@ from .project import Project
 from .reading import MAX_BYTES, read_config, read_text
 from .schema import COLLECTIONS, EXPERIMENT, GROUPS, Config
 
-_GLOBAL = re.compile(r"\A(?:\s*#.*\n)*?\s*#\s*@package\s+_global_\b")
+_GLOBAL = re.compile(r"\A(?:\s*(?:#|---).*\n)*?\s*#\s*@package\s+_global_\b")
 
 
 class ConfigFiles:

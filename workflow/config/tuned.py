@@ -1,4 +1,4 @@
-"""The defaults that `ladder tune` found for one GPU: configs/tuned/<card>/<study>.yaml."""
+"""The defaults that `ladder tune` found for one GPU: configs/tuned/GPU/STUDY.yaml."""
 
 from contextlib import suppress
 from glob import escape

@@ -181,3 +181,8 @@ def test_a_comma_within_a_number_is_refused(place, typed):
 def test_a_list_may_have_no_spaces(place):
     place.write("configs/sweep/mine.yaml", "cases: [{size: [64,128,256]}]")
     assert len(cases(place, "sweep=mine")) == 3
+
+
+def test_an_experiment_may_open_with_a_document_marker(place):
+    place.write("configs/experiment/mine.yaml", f"---\n{GLOBAL}timeout: 7")
+    assert compose(Project(place.folder), ["+experiment=mine"])[0].config.timeout == 7
