@@ -6,22 +6,21 @@ from functools import partial
 
 import pandas as pd
 
-from ..derived.columns import describe
 from ..derived.displayed_run import DisplayedRun
 from ..derived.trust import MEANINGS
 from ..model.page_spec import Figure
 from .axes import FLAG
-from .bar_panels import largest_parts
 from .bars import bars
 from .grid import Grid
 from .heatmap import heatmap
 from .lines import lines
-from .readings import TIMED
+from .readings import TIMED, UNVERIFIED
 from .selection import Selection, distinct, grouped, select
 from .tables import table
 from .timeline import timeline
 
 _CHARTS = {"bars": bars, "lines": lines, "heatmap": heatmap, "timeline": timeline}
+STALE_NOTE = "Stale, as the source has changed since: "
 _CLOCKS = {"events": "CUDA events", "wall": "wall clock"}
 
 
@@ -36,6 +35,7 @@ class RenderedFigure:
     plot: Callable[[], str] | None = None
     name: str = ""  # for its files, if the title alone would not tell it from others
     key: list[str] = field(default_factory=list)  # words in the chart that a page can explain
+    spec: Figure | None = None  # as declared
 
     def picture(self) -> str:
         return self.plot() if self.plot else ""
@@ -46,7 +46,7 @@ def draw(figure: Figure, view: DisplayedRun, rows: pd.DataFrame) -> RenderedFigu
     selection = select(figure, view, rows)
     if selection is None:
         return None
-    drawn = RenderedFigure(figure.title, figure.caption, _notes(selection, view))
+    drawn = RenderedFigure(figure.title, figure.caption, _notes(selection, view), spec=figure)
     if figure.kind == "table":
         drawn.grid = table(selection, view.outline.published)
     else:
@@ -54,20 +54,15 @@ def draw(figure: Figure, view: DisplayedRun, rows: pd.DataFrame) -> RenderedFigu
         # The file goes where the page does not, so it says what it holds fixed.
         footer = " · ".join(filter(None, [selection.constants, flags]))
         drawn.plot = partial(_CHARTS[figure.kind], selection, f"{footer}\n{view.label}".strip())
-        drawn.key = [words for words in (_shown(selection), _whiskers(selection), flags) if words]
+        drawn.key = [words for words in (_whiskers(selection), flags) if words]
     return drawn
-
-
-def _shown(selection: Selection) -> str:
-    if not selection.figure.stacked:
-        return ""
-    return "Shown: " + ", ".join(describe(name).label for name in largest_parts(selection))
 
 
 def _whiskers(selection: Selection) -> str:
     has_ends = selection.figure.kind in ("bars", "lines") and not selection.figure.stacked
     readings = (selection.read(row, name) for row in selection.rows for name in selection.y)
-    return "Whiskers span the 95% interval" * (has_ends and any(r.interval for r in readings))
+    has_ends = has_ends and any(each.interval for each in readings)
+    return "Whiskers span the 95% interval" if has_ends else ""
 
 
 def _flags(selection: Selection) -> str:
@@ -75,7 +70,7 @@ def _flags(selection: Selection) -> str:
     found = {
         flag for name in timed for row in selection.rows for flag in selection.read(row, name).flags
     }
-    flags = ", ".join(flag for flag in MEANINGS if flag in found)
+    flags = ", ".join(flag for flag in [UNVERIFIED, *MEANINGS] if flag in found)
     return flags and f"{'Some points:' if selection.figure.kind == 'lines' else FLAG} {flags}"
 
 
@@ -95,10 +90,9 @@ def _notes(selection: Selection, view: DisplayedRun) -> list[str]:
         notes.append("Counters are of the longest launch; ncu serialised the launches")
     if stale := distinct((row for row in rows if row["stale"]), "variant"):
         names = ", ".join(stale) if len(stale) <= 4 else f"{len(stale)} of these variants"
-        notes.append(f"Stale, as the source has changed since: {names}")
+        notes.append(f"{STALE_NOTE}{names}")
     published = [view.outline.published[n] for n in figure.published if n in view.outline.published]
-    notes += dict.fromkeys(
-        f"Published{f', converted from {each.printed_in}' * (each.scale != 1)}: {each.citation}"
-        for each in published
-    )
-    return [note for note in [*notes, view.label] if note]
+    for each in published:
+        converted = f", converted from {each.printed_in}" if each.scale != 1 else ""
+        notes.append(f"Published{converted}: {each.citation}")
+    return [note for note in dict.fromkeys([*notes, view.label]) if note]

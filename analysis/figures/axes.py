@@ -1,7 +1,6 @@
 """What the kinds of chart share: panels, labels, and ticks that leave each other room."""
 
 import math
-import textwrap
 from collections.abc import Sequence
 from itertools import pairwise
 
@@ -11,7 +10,8 @@ from matplotlib.ticker import MaxNLocator, NullLocator
 
 from .readings import Row
 from .selection import Selection
-from .style import Canvas
+from .style import Canvas, shortened, text_points
+from .type_metrics import width
 
 MOST_PANELS = 12
 FLAG = "†"
@@ -40,12 +40,14 @@ def shows_limit(selection: Selection) -> bool:
 
 
 def set_title(axes: Axes, title: str, letters: int) -> None:
-    axes.set_title(textwrap.fill(title, max(12, letters + 3), max_lines=3))
+    """The layout breaks it into at most three lines. Far more letters than those hold are cut."""
+    axes.title.set_text(shortened(title, 10 * max(12, letters)))
 
 
 def room_beside(page: Canvas, labels: Sequence[str]) -> int:
     """The letters that fit across a panel to the right of these labels."""
-    return max(12, page.letters - max(map(len, labels), default=0) - 4)
+    taken = max((width(label, text_points()) for label in labels), default=0)
+    return max(12, int(page.letters * (1 - taken / page.cell_width)) - 5)
 
 
 def value_ticks(low: float, high: float, most: int, log: bool) -> list[float]:
@@ -88,3 +90,18 @@ def spaced(places: Sequence[float], labels: Sequence[str], letters: int) -> list
     step = next((n for n in range(least, least + 2) if (len(places) - 1) % n == 0), least)
     kept = range(len(places) - 1, -1, -step)
     return sorted(kept if fits(kept) else range(len(places) - 1, -1, -least))
+
+
+def spread(heights: list[float], gap: float) -> list[float]:
+    """Ascending heights between 0 and 1, moved as little as it takes to be `gap` apart."""
+    clusters: list[list[float]] = []  # of heights less their share of the gaps
+
+    def base(cluster: list[float]) -> float:
+        return min(max(sum(cluster) / len(cluster), 0), 1 - gap * (len(heights) - 1))
+
+    for index, height in enumerate(heights):
+        clusters.append([height - index * gap])
+        while len(clusters) > 1 and base(clusters[-2]) > base(clusters[-1]):
+            clusters[-2:] = [clusters[-2] + clusters[-1]]
+    bases = [base(cluster) for cluster in clusters for _ in cluster]
+    return [each + index * gap for index, each in enumerate(bases)]

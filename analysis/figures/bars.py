@@ -1,7 +1,6 @@
 """Bars. They are horizontal, so that names need no rotating."""
 
 import math
-import textwrap
 from dataclasses import dataclass
 from typing import Any
 
@@ -14,16 +13,16 @@ from ..derived import formatting
 from ..derived.statistics import NO_CHANGE, SPREAD_UNKNOWN
 from . import axes as chart
 from .bar_panels import Bar, Panel, bar_panels, parts_of
+from .colours import COLOURS, GREYS, INK, text_on
 from .readings import Reading
 from .selection import Selection
-from .style import COLOURS, FRAME_INCHES, GREYS, INK, canvas, shortened, value_points
+from .style import FRAME_INCHES, canvas, cell_points, value_points
+from .type_metrics import wrapped
 
-_BAR_INCHES = 0.19
+_BAR_INCHES, _TWO_LINE_INCHES = 0.2, 0.34
 _LEAST_BAR_INCHES, _LEAST_FRAME_INCHES = 0.1, 0.25  # on paper, where a line of type is 0.097
 _LONGEST_BASELINE = 4  # times the longest step; a longer one runs off the axis
-_LONGEST_NAME_IN_HALF = 33  # letters; a panel of half the page would shorten a longer one
-_ROLES = {"step": COLOURS[0], "baseline": GREYS[0], "experiment": COLOURS[4]}
-_LIMIT = COLOURS[5]
+_NAME_SHARE = 0.46  # of a panel's width
 
 
 @dataclass(frozen=True)
@@ -42,18 +41,21 @@ def bars(selection: Selection, source: str) -> str:
     """Several y are stacked, or else stand in rows."""
     stacked = selection.figure.stacked
     panels = dict(bar_panels(selection))
-    parts = list(
-        dict.fromkeys(p for panel in panels.values() for own in panel.values() for p in own)
-    )
-    thickness = [1 if stacked else len(parts_of(panel)) for panel in panels.values()]
-    counts = [len(panel) * n for panel, n in zip(panels.values(), thickness, strict=True)]
-    colours = {p: GREYS[0] if p == "other" else COLOURS[i % 10] for i, p in enumerate(parts)}
-    longest = max((len(name) for panel in panels.values() for name in panel), default=0)
-    columns = 2 if longest <= _LONGEST_NAME_IN_HALF else 1
-    with canvas(len(panels), [_BAR_INCHES * n + FRAME_INCHES for n in counts], columns) as page:
-        most = int(page.letters * 0.48)
-        names = [shortened(name, most) for panel in panels.values() for name in panel]
-        letters = chart.room_beside(page, names)
+    colours = _part_colours(selection, list(panels.values()))
+    across, size = cell_points()
+    names = {
+        name: wrapped(name, _NAME_SHARE * across, size, 2)
+        for panel in panels.values()
+        for name in panel
+    }
+    heights, counts = [], []
+    for panel in panels.values():
+        thickness = 1 if stacked else len(parts_of(panel))
+        least = _TWO_LINE_INCHES if any("\n" in names[name] for name in panel) else 0
+        heights.append(len(panel) * max(least, _BAR_INCHES * thickness) + FRAME_INCHES)
+        counts.append(len(panel) * max(2 if least else 1, thickness))
+    with canvas(len(panels), heights, 2) as page:
+        letters = chart.room_beside(page, list(names.values()))
         scale = _scale(selection, list(panels.values()), letters)
         ticks = chart.ticks_that_fit(scale.low, scale.high, letters, scale.log)
         for index, (axes, (title, panel)) in enumerate(
@@ -62,28 +64,37 @@ def bars(selection: Selection, source: str) -> str:
             if scale.log:
                 axes.set_xscale("log")
             if stacked:
-                _stack(axes, panel, colours)
+                _stack(axes, panel, colours, scale, letters)
             else:
                 _side_by_side(axes, selection, panel, colours, scale, letters)
+            axes.grid(axis="x")
             chart.set_ticks(axes.xaxis, ticks)
-            chart.set_ticks(axes.yaxis, range(len(panel)), [shortened(n, most) for n in panel])
-            first = index - index % page.columns
-            places = max(counts[first : first + page.columns]) / thickness[index]
-            axes.set(xlim=(scale.low, scale.high), ylim=(places - 0.4, -0.6))
+            chart.set_ticks(axes.yaxis, range(len(panel)), [names[name] for name in panel])
+            axes.set(xlim=(scale.low, scale.high), ylim=(len(panel) - 0.4, -0.6))
+            axes.spines["bottom"].set_visible(False)
             chart.set_title(axes, title, letters)
             if page.is_lowest(index):
-                axes.set_xlabel(textwrap.fill(chart.value_label(selection), letters + 4))
-            axes.tick_params(axis="y", length=0)
-            axes.grid(axis="x")
+                axes.set_xlabel(chart.value_label(selection))
         drawn = [bar for panel in panels.values() for own in panel.values() for bar in own.values()]
-        if parts != [""]:
-            page.legend = {part: Patch(color=colour) for part, colour in colours.items()}
-        elif len(roles := dict.fromkeys(bar.row["role"] for bar in drawn)) > 1:
-            page.legend = {role: Patch(color=_ROLES[role]) for role in roles}
+        page.legend = {part: Patch(color=colour) for part, colour in colours.items() if part}
         if not stacked and any(_limit(selection, bar) for bar in drawn):
-            page.legend["limit"] = Line2D([], [], color=_LIMIT, lw=1.6)
+            page.legend["limit"] = Line2D([], [], color=INK, ls="", marker="|", ms=9, mew=1.4)
         page.close_up(sum(_LEAST_BAR_INCHES * n + _LEAST_FRAME_INCHES for n in counts))
         return page.svg(source)
+
+
+def _part_colours(selection: Selection, panels: list[Panel]) -> dict[str, str]:
+    """Of the bars that share a place. Where each is a variant of its own, it has that colour."""
+    stems: dict[str, set[str]] = {}
+    for part, bar in (each for panel in panels for own in panel.values() for each in own.items()):
+        stems.setdefault(part, set()).add(bar.row["stem"])
+    own = {part: selection.colours.get(min(each)) for part, each in stems.items() if len(each) == 1}
+    if len(set(filter(None, own.values()))) == len(stems) and not selection.figure.stacked:
+        return {part: str(colour) for part, colour in own.items()}
+    return {
+        part: GREYS[0] if part == "other" else COLOURS[index % len(COLOURS)]
+        for index, part in enumerate(stems)
+    }
 
 
 def _limit(selection: Selection, bar: Bar) -> float | None:
@@ -91,7 +102,7 @@ def _limit(selection: Selection, bar: Bar) -> float | None:
 
 
 def _text(reading: Reading) -> str:
-    text = formatting.number(reading.value) + chart.FLAG * bool(reading.flags)
+    text = formatting.number(reading.value) + (chart.FLAG if reading.flags else "")
     return f"{text} ({reading.change})" if reading.change in (NO_CHANGE, SPREAD_UNKNOWN) else text
 
 
@@ -127,14 +138,20 @@ def _box(left: float, right: float, y: float, height: float) -> list[tuple[float
     return [(left, low), (right, low), (right, high), (left, high)]
 
 
-def _stack(axes: Axes, panel: Panel, colours: dict[str, str]) -> None:
+def _stack(axes: Axes, panel: Panel, colours: dict[str, str], scale: Scale, letters: int) -> None:
     boxes, fills = [], []
     for place, own in enumerate(panel.values()):
         left = 0.0
         for part, bar in own.items():
             boxes.append(_box(left, left + bar.reading.value, place, 0.75))
             fills.append(colours[part])
-            left += bar.reading.value
+            value = bar.reading.value
+            text = f"{value:,.0f}" if scale.high > 50 else formatting.number(value)
+            if scale.share(value) * letters > len(text) + 0.5:
+                style: dict[str, Any] = {"ha": "center", "va": "center_baseline"}
+                style |= {"size": value_points() - 1, "color": text_on(colours[part])}
+                axes.text(left + value / 2, place, text, **style)
+            left += value
     axes.add_collection(PolyCollection(boxes, facecolors=fills), autolim=False)
 
 
@@ -154,19 +171,23 @@ def _side_by_side(
             y, reading = place - 0.4 + (parts.index(part) + 0.5) * height, bar.reading
             start = scale.low if scale.log else 0
             value, end = (max(each, scale.low) for each in (reading.value, _end(reading)))
-            boxes.append(_box(start, value, y, height))
-            fills.append(colours[part] if part else _ROLES[bar.row["role"]])
+            boxes.append(_box(start, min(value, scale.high), y, 0.9 * height))
+            fills.append(
+                colours[part] if part else selection.colours.get(bar.row["stem"], GREYS[0])
+            )
             if reading.interval:
                 low, high = reading.interval
                 whiskers.append([(low, y), (end, y)])
-                caps = [low, high] if high <= end else [low]
-                whiskers += [[(x, y - height / 4), (x, y + height / 4)] for x in caps]
+                # Caps on an interval too short to see would pass for the limit's mark.
+                if scale.share(end) - scale.share(low) > 0.02:
+                    caps = [low, high] if high <= end else [low]
+                    whiskers += [[(x, y - height / 5), (x, y + height / 5)] for x in caps]
             if limit := _limit(selection, bar):
                 limits.append([(limit, y - height / 1.6), (limit, y + height / 1.6)])
             _label(axes, reading, y, limit, scale, letters, fills[-1])
     axes.add_collection(PolyCollection(boxes, facecolors=fills), autolim=False)
     axes.add_collection(LineCollection(whiskers, colors=INK, lw=0.8, gid="whiskers"), autolim=False)
-    axes.add_collection(LineCollection(limits, colors=_LIMIT, lw=1.6), autolim=False)
+    axes.add_collection(LineCollection(limits, colors=INK, lw=1.4), autolim=False)
 
 
 def _label(
@@ -182,15 +203,15 @@ def _label(
     text = f"\N{NO-BREAK SPACE}{_text(reading)}\N{NO-BREAK SPACE}"
     end = max(_end(reading), scale.low if scale.log else 0)
     begin = reading.interval[0] if reading.interval else reading.value
-    style: dict[str, Any] = {"va": "center_baseline", "size": value_points(), "in_layout": False}
+    style: dict[str, Any] = {"va": "center_baseline", "size": value_points()}
     inside: dict[str, Any] = style | {
         "ha": "right",
-        "color": "white" if fill == COLOURS[0] else INK,
+        "color": text_on(fill),
     }
     width = 0.85 * (len(text) - 1) / letters
     is_crossed = limit and 0 < scale.share(limit) - scale.share(end) < width
     if scale.share(end) + width > 1.05:
-        axes.text(min(begin, scale.high), y, text + "→" * (begin > scale.high), **inside)
+        axes.text(min(begin, scale.high), y, f"{text}→" if begin > scale.high else text, **inside)
     elif is_crossed and scale.share(begin) > width:
         axes.text(begin, y, text, **inside)
     else:

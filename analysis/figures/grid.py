@@ -1,4 +1,4 @@
-"""Tables, as cells of text that also know the numbers behind it."""
+"""Tables, as cells of text that also know the numbers behind them."""
 
 import math
 from dataclasses import dataclass
@@ -22,6 +22,7 @@ class Cell:
     value: float | None = None  # unrounded, for sorting and for CSV
     interval: tuple[float, float] | None = None  # of the value, at 95%
     flags: tuple[str, ...] = ()  # phrases of trust.MEANINGS
+    words: str = ""  # what a page shows in place of identifiers; downloads keep those
 
     @property
     def is_label(self) -> bool:

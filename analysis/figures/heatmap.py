@@ -3,16 +3,20 @@
 from typing import Any
 
 import numpy as np
+from matplotlib import colormaps
 from matplotlib.axes import Axes
-from matplotlib.colors import Normalize
+from matplotlib.colors import Normalize, to_hex
+from matplotlib.patches import Patch
 
 from ..derived import formatting
 from . import axes as chart
+from .colours import text_on
 from .readings import Reading, Row, is_number
 from .selection import Selection, grouped
-from .style import FRAME_INCHES, INK, canvas, shortened, value_points
+from .style import FRAME_INCHES, canvas, shortened, value_points
 
 _MOST_ACROSS, _MOST_DOWN = 64, 48
+_SHADES = colormaps["YlGnBu"]
 
 
 def heatmap(selection: Selection, source: str) -> str:
@@ -25,36 +29,34 @@ def heatmap(selection: Selection, source: str) -> str:
     cells = [_cells(selection, rows, across, down) for rows in panels.values()]
     values = [reading.value for own in cells for reading in own.values()]
     colours = Normalize(min([0, *values]), max(values, default=1))
-    height = 0.28 * len(down) + FRAME_INCHES + 0.3
-    with canvas(len(panels), height, 1 if len(across) > 8 else 2) as page:
+    with canvas(len(panels), 0.28 * len(down) + FRAME_INCHES, 2) as page:
         names = [shortened(name, page.letters // 3) for name in down]
-        # On a narrow page, the colour bar would take the room of the numbers.
-        beside = page.letters * page.columns > 100
-        letters = chart.room_beside(page, names) - 3 - 12 * beside // page.columns
+        letters = chart.room_beside(page, names)
         for index, (axes, title, own) in enumerate(zip(page.panels, panels, cells, strict=True)):
             grid = np.full((len(down), len(across)), np.nan)
             for place, reading in own.items():
                 grid[place] = reading.value
-            mesh = axes.pcolormesh(grid, cmap="viridis", norm=colours)
+            axes.pcolormesh(grid, cmap=_SHADES, norm=colours)
             _write_values(axes, own, grid, colours, letters / len(across))
             labels, upright = _column_labels(across, letters / len(across))
             step = -(-2 * len(across) // letters)
             chart.set_ticks(axes.xaxis, list(np.arange(len(across))[::step] + 0.5), labels[::step])
             chart.set_ticks(axes.yaxis, list(np.arange(len(down)) + 0.5), names)
-            axes.tick_params(length=0)
-            axes.tick_params(axis="x", labelrotation=90 * upright)
-            chart.set_title(axes, title + " (cut short)" * omitted, letters)
+            axes.spines[:].set_visible(False)
+            axes.tick_params(axis="x", labelrotation=90 if upright else 0)
+            heading = ": ".join(filter(None, [title, selection.heading(y)]))
+            chart.set_title(axes, f"{heading} (cut short)" if omitted else heading, letters)
             if page.is_lowest(index):
                 axes.set_xlabel(", ".join(map(selection.heading, selection.x)))
-            if index % page.columns == 0:
-                axes.set_ylabel(", ".join(map(selection.heading, selection.series)))
-        side = "right" if beside else "top"
-        bar = page.figure.colorbar(
-            mesh, ax=page.panels, label=selection.heading(y), pad=0.02, location=side, aspect=30
-        )
-        if bar.solids:
-            bar.solids.set_rasterized(False)
+            axes.set_ylabel(", ".join(map(selection.heading, selection.series)))
+        if (low := min([0, *values])) < (high := max(values, default=1)):
+            marks = chart.value_ticks(low, high, 6, log=False)
+            page.legend = {chart.plain(v): Patch(color=_shade(colours, v)) for v in marks}
         return page.svg(source)
+
+
+def _shade(colours: Normalize, value: float) -> str:
+    return to_hex(_SHADES(float(colours(value))))
 
 
 def _column_labels(names: list[str], letters: float) -> tuple[list[str], bool]:
@@ -71,7 +73,7 @@ def _axis(selection: Selection, by: list[str]) -> list[str]:
 
 def _name(selection: Selection, row: Row, by: list[str]) -> str:
     if len(by) == 1:  # the axis names the column
-        return formatting.setting(by[0], row[by[0]], selection.parameters)
+        return selection.value(by[0], row[by[0]])
     return selection.label(row, by)
 
 
@@ -92,7 +94,7 @@ def _write_values(
 ) -> None:
     """If they fit. The largest of each column is in bold."""
     texts = {
-        place: formatting.number(reading.value) + chart.FLAG * bool(reading.flags)
+        place: formatting.number(reading.value) + (chart.FLAG if reading.flags else "")
         for place, reading in cells.items()
     }
     if max(map(len, texts.values()), default=0) * 0.95 > letters:
@@ -106,7 +108,6 @@ def _write_values(
             ha="center",
             va="center_baseline",
             size=value_points(),
-            color="white" if colours(value) < 0.6 else INK,
+            color=text_on(_shade(colours, value)),
             weight="bold" if value == np.nanmax(grid[:, column]) else "normal",
-            in_layout=False,
         )

@@ -3,16 +3,15 @@
 import re
 from collections import Counter
 from collections.abc import Iterable, Sequence
+from functools import cached_property
 from typing import Any
 
 from ..derived import formatting
 from ..derived.columns import describe
 from ..derived.displayed_run import DisplayedRun
 from ..model.case import parse_case
-from ..model.page_spec import PageSpec
+from ..model.page_spec import LABEL_FIELD, PageSpec
 from ..model.run import Variant
-
-FIELD = re.compile(r"\{(\w+)\}")  # in the label of a case
 
 _NUMBERED = re.compile(r"(\d+)_(.*)")
 _LONGEST_TITLE = 34  # letters; a longer one is a sentence, and the file's name is shorter
@@ -23,7 +22,10 @@ _HEADINGS = {"variant": "Variant", "stem": "Variant", "case": "Case", "parent": 
 class Labels:
     """Without a declaration, a label comes from the opening comment or the identifier."""
 
-    def __init__(self, page: PageSpec, variants: Sequence[Variant]) -> None:
+    def __init__(
+        self, page: PageSpec, variants: Sequence[Variant], cases: Iterable[str] = ()
+    ) -> None:
+        self._cases = cases
         self._page, self._spec = page, page.labels
         self._builds = {name for each in variants for name in each.build}
         titles = {each.stem: self._title(each) for each in variants}
@@ -76,10 +78,12 @@ class Labels:
     def settings(self, pairs: Iterable[tuple[str, Any]]) -> str:
         """Some columns' values. If they fill the label of a case, that stands for them."""
         values = dict(pairs)
-        fields = FIELD.findall(self._spec.case)
+        fields = LABEL_FIELD.findall(self._spec.case)
         if not fields or not values.keys() >= set(fields):
             return self._listed(values)
-        label = FIELD.sub(lambda field: self._phrase(field[1], values[field[1]]), self._spec.case)
+        label = LABEL_FIELD.sub(
+            lambda field: self._phrase(field[1], values[field[1]]), self._spec.case
+        )
         rest = {
             name: value
             for name, value in values.items()
@@ -90,6 +94,17 @@ class Labels:
     def case(self, case: str, in_full: bool = True) -> str:
         values = parse_case(case)
         return self.settings(values.items()) if in_full else self._listed(values)
+
+    def reworded(self, text: str) -> str:
+        """A case in words, from the identifiers that a download has. Other text stays."""
+        return self._cases_by_text.get(text, text)
+
+    @cached_property
+    def _cases_by_text(self) -> dict[str, str]:
+        kinds = self._page.parameters
+        return {
+            formatting.setting("case", case, kinds): self.case(case) for case in set(self._cases)
+        }
 
     def _listed(self, values: dict[str, Any]) -> str:
         return ", ".join(self._phrase(name, value) for name, value in values.items())
@@ -112,7 +127,7 @@ class Labels:
 
 
 def labels_of(view: DisplayedRun) -> Labels:
-    return Labels(view.outline, view.run.variants)
+    return Labels(view.outline, view.run.variants, (each.case for each in view.run.results))
 
 
 def capitalised(text: str) -> str:

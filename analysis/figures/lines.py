@@ -1,7 +1,7 @@
 """Lines over one parameter."""
 
 import math
-import textwrap
+from collections import Counter
 from itertools import chain
 from typing import Any
 
@@ -11,44 +11,54 @@ from matplotlib.collections import LineCollection
 from ..derived import formatting
 from ..derived.columns import describe
 from . import axes as chart
+from .colours import COLOURS, INK
 from .readings import Row, is_number
 from .selection import Selection, distinct
-from .style import COLOURS, GREYS, INK, MARKERS, Canvas, canvas
+from .style import CLOSEST_SHARE, MARKERS, Canvas, canvas, shortened, value_points
+from .type_metrics import LINE_EMS, width
 
 _MOST_LINES = 30
 _LEAST_PANEL_INCHES = 1.1  # on paper, where the axis's label is about that long
 _FARTHEST_LIMIT = 4  # times the best rate; a higher one would flatten the lines
+_DASHES = ["-", "--", ":", "-."]
 _MOST_MARKERS = 40  # on a line; a denser one has no whiskers either
 
 
 def lines(selection: Selection, source: str) -> str:
     panels = chart.panels_of(selection)
-    names = list(selection.groups(selection.rows, selection.series))
+    styles = _styles(selection)
+    names = list(styles)
     x = selection.x[0]
-    with canvas(len(panels), 3.0 if len(panels) < 4 else 2.5, 3) as page:
+    with canvas(len(panels), 3.0 if len(panels) < 3 else 2.6, 2) as page:
         places = _x_axes(page, selection, distinct(chain(*panels.values()), x))
         drawn: list[float] = []
+        ends: list[list[tuple[float, float]]] = [[] for _ in panels]  # of each panel's lines
         for index, (axes, title) in enumerate(zip(page.panels, panels, strict=True)):
             rows = [row for row in panels[title] if row[x] is not None]
             series = selection.groups(sorted(rows, key=lambda r: places[r[x]]), selection.series)
             for name in filter(series.__contains__, names[:_MOST_LINES]):
                 for offset, y in enumerate(selection.y):
-                    style = _style(selection, series[name][0], name, names, offset)
+                    style = _varied(styles[name], offset, is_alone=len(names) == 1)
                     label = name if len(selection.y) == 1 else f"{name} {describe(y).label}"
-                    drawn += _line(page, axes, selection, series[name], y, places, style, label)
+                    points = _line(page, axes, selection, series[name], y, places, style, label)
+                    drawn += [value for _, value in points]
+                    ends[index] += points[-1:]
             drawn += _reference(axes, selection, rows, places)
             if len(names) > _MOST_LINES:
                 title += f" ({len(names) - _MOST_LINES:,} more lines not drawn)"
             chart.set_title(axes, title, page.letters - 12)
             if page.is_lowest(index):
                 axes.set_xlabel(selection.heading(x))
-            if index % page.columns == 0:
-                axes.set_ylabel(textwrap.fill(chart.value_label(selection), 30))
-            axes.grid()
+            axes.set_ylabel(chart.value_label(selection))
+            axes.spines["left"].set_visible(False)
+            axes.grid(axis="y")
         order = {name: i for i, name in enumerate(names)}
         page.legend = dict(sorted(page.legend.items(), key=lambda e: order.get(e[0], len(order))))
         _y_axes(page, drawn, selection.figure.log)
         page.close_up(_LEAST_PANEL_INCHES * len(panels))
+        share = CLOSEST_SHARE if page.least_height else 1
+        for axes, own, points_high in zip(page.panels, ends, page.plot_heights, strict=True):
+            _write_last_values(page, axes, own, points_high * share)
         return page.svg(source)
 
 
@@ -61,8 +71,8 @@ def _line(
     places: dict[Any, float],
     style: dict[str, Any],
     label: str,
-) -> list[float]:
-    """Draws it, and gives its values."""
+) -> list[tuple[float, float]]:
+    """Draws it, and gives its points."""
     readings = [(places[row[selection.x[0]]], selection.read(row, y)) for row in rows]
     points = [(x, each) for x, each in readings if is_number(each.value)]
     values = [each.value for _, each in points]
@@ -71,10 +81,34 @@ def _line(
     else:
         ends = [[(x, end) for end in each.interval] for x, each in points if each.interval]
         axes.add_collection(LineCollection(ends, colors=style["color"], lw=0.8), autolim=False)
-    (line,) = axes.plot([x for x, _ in points], values, lw=1.3, ms=3.5, **style)
+    (line,) = axes.plot([x for x, _ in points], values, lw=1.3, ms=3.5, mew=0, **style)
     if label:
         page.legend[label.strip()] = line
-    return values
+    return [(x, each.value) for x, each in points]
+
+
+def _write_last_values(
+    page: Canvas, axes: Axes, ends: list[tuple[float, float]], points_high: float
+) -> None:
+    """After each line's last point, moved apart where lines end close together."""
+    gap, (low, high) = LINE_EMS * value_points() / points_high, axes.get_ylim()
+    is_log, free_below = axes.get_yscale() == "log", math.inf
+    for x in sorted({x for x, _ in ends}, reverse=True):
+        values = sorted(value for at, value in ends if at == x and low <= value <= high)
+        if x > free_below or not values or len(values) * gap > 1:
+            continue
+        free_below = x - 0.17  # the width of a number
+        shares = [
+            math.log(value / low, high / low) if is_log else (value - low) / (high - low)
+            for value in values
+        ]
+        heights = chart.spread([(share - gap / 2) / (1 - gap) for share in shares], gap / (1 - gap))
+        for value, height in zip(values, heights, strict=True):
+            text = f"\N{NO-BREAK SPACE}\N{NO-BREAK SPACE}{formatting.number(value)}"
+            page.right = max(page.right, width(text, value_points()))
+            style: dict[str, Any] = {"va": "center_baseline", "size": value_points()}
+            y = gap / 2 + height * (1 - gap)
+            axes.text(x, y, text, transform=axes.get_xaxis_transform(), **style)
 
 
 def _reference(
@@ -98,15 +132,36 @@ def _reference(
     return list(limits.values())
 
 
-def _style(
-    selection: Selection, row: Row, name: str, names: list[str], offset: int
-) -> dict[str, Any]:
-    """A variant looks the same in every figure; baselines are grey and dashed."""
-    is_variant = name in selection.variants
-    index = (selection.variants if is_variant else names).index(name) + offset
-    if is_variant and row["role"] == "baseline":
-        return {"color": GREYS[index % len(GREYS)], "marker": MARKERS[index % 10], "ls": "--"}
-    return {"color": COLOURS[index % 10], "marker": MARKERS[(index + index // 10) % 10]}
+def _styles(selection: Selection) -> dict[str, dict[str, Any]]:
+    """By series. A variant looks the same in every figure, and a baseline is dashed."""
+    series = selection.groups(selection.rows, selection.series)
+    stems = {name: distinct(rows, "stem") for name, rows in series.items()}
+    by_variant = len(series) == 1 or bool({"variant", "stem"} & set(selection.series))
+    styles: dict[str, dict[str, Any]] = {}
+    lines_of: Counter[str] = Counter()
+    for index, (name, rows) in enumerate(series.items()):
+        stem = stems[name][0]
+        if by_variant and len(stems[name]) == 1 and stem in selection.variants:
+            dash = lines_of[stem] + (rows[0]["role"] == "baseline")
+            marker = selection.variants.index(stem) + lines_of[stem] // len(_DASHES)
+            colour = selection.colours.get(stem, COLOURS[0])
+            lines_of[stem] += 1
+        else:
+            colour, dash, marker = COLOURS[index % len(COLOURS)], index // len(COLOURS), index
+        styles[name] = {
+            "color": colour,
+            "marker": MARKERS[marker % len(MARKERS)],
+            "ls": _DASHES[dash % len(_DASHES)],
+        }
+    return styles
+
+
+def _varied(style: dict[str, Any], column: int, is_alone: bool) -> dict[str, Any]:
+    """For each further y of a series."""
+    if column and is_alone:
+        index = COLOURS.index(style["color"]) + column if style["color"] in COLOURS else column
+        return style | {"color": COLOURS[index % len(COLOURS)]}
+    return style | {"ls": _DASHES[(_DASHES.index(style["ls"]) + column) % len(_DASHES)]}
 
 
 def _x_axes(page: Canvas, selection: Selection, values: list[Any]) -> dict[Any, float]:
@@ -120,11 +175,11 @@ def _x_axes(page: Canvas, selection: Selection, values: list[Any]) -> dict[Any, 
         return {}
     span = along[-1] - along[0]
     places = [(each - along[0]) / span if span else 0.5 for each in along]
-    labels = [formatting.setting(selection.x[0], value, selection.parameters) for value in values]
-    kept = chart.spaced(places, labels, int(0.9 * (page.letters - 12)))
+    labels = [shortened(selection.value(selection.x[0], value), 20) for value in values]
+    kept = chart.spaced(places, labels, int(0.9 * (page.letters - 15)))
     for axes in page.panels:
         chart.set_ticks(axes.xaxis, [places[i] for i in kept], [labels[i] for i in kept])
-        axes.set_xlim(-0.05, 1.05)
+        axes.set_xlim(-0.03, 1.02)
     return dict(zip(values, places, strict=True))
 
 
@@ -138,5 +193,5 @@ def _y_axes(page: Canvas, values: list[float], log: bool) -> None:
     for axes in page.panels:
         if log:
             axes.set_yscale("log")
-        chart.set_ticks(axes.yaxis, chart.value_ticks(low, high, 7, log))
+        chart.set_ticks(axes.yaxis, chart.value_ticks(low, high, 6, log))
         axes.set_ylim(low, high)

@@ -12,6 +12,7 @@ Row = Mapping[str, Any]  # of the tidy table, with None for what is absent
 # Columns that are a constant times the time (1), or over the time (-1).
 POWER_OF_TIME = {"median_ms": 1, "cycles_per_byte": 1, "rate": -1, "gbit_rate": -1}
 TIMED = {*POWER_OF_TIME, "speedup", "limit_pct"}
+UNVERIFIED = "unverified"  # a status, which marks a time as a flag does
 # What a reading needs besides its own column.
 COLUMNS_READ = ["median_ms", "median_low_ms", "median_high_ms", "flags"]
 COLUMNS_READ += ["speedup_low", "speedup_high", "change"]
@@ -34,6 +35,8 @@ def read(row: Row, column: str) -> Reading:
     if column not in TIMED:
         return Reading(value)
     flags = tuple(row["flags"].split(SEPARATOR)) if row["flags"] else ()
+    if row.get("status") == UNVERIFIED:
+        flags = (UNVERIFIED, *flags)
     if column == "speedup":
         known = row["speedup_low"] is not None
         interval = (row["speedup_low"], row["speedup_high"]) if known else None

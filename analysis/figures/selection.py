@@ -1,7 +1,7 @@
 """Picks and groups the rows of a figure."""
 
 from collections.abc import Callable, Iterable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from fnmatch import fnmatchcase
 from functools import cached_property
 from typing import Any
@@ -12,8 +12,10 @@ from ..derived import formatting
 from ..derived.columns import describe, unit_of
 from ..derived.displayed_run import DisplayedRun
 from ..model.page_spec import Figure
+from .colours import variant_colours
+from .labels import Labels, labels_of
 from .ratios import Ratios
-from .readings import COLUMNS_READ, Reading, Row, is_number, read
+from .readings import COLUMNS_READ, TIMED, Reading, Row, is_number, read
 
 _ALWAYS_READ = ["machine", "study", "variant", "stem", "case", "role", "status", "reason", "stale"]
 _ALWAYS_READ += ["runs_on", "clock", "cache", "replay", "unit", "limit", "profiled", *COLUMNS_READ]
@@ -33,6 +35,8 @@ class Selection:
     builds: list[str]  # the build parameters
     variants: list[str]  # all of the study, so that a variant keeps its colour
     read: Callable[[Row, str], Reading]
+    labels: Labels | None = None  # without them, identifiers stand
+    colours: dict[str, str] = field(default_factory=dict)  # by a variant's stem
 
     @property
     def constants(self) -> str:
@@ -40,11 +44,27 @@ class Selection:
         shown = {*self.x, *self.series, *self.panels}
         if "case" in shown:
             return ""
-        return self.label(self.rows[0], [name for name in self.parameters if name not in shown])
+        return self.words(self.rows[0], [name for name in self.parameters if name not in shown])
 
     def label(self, row: Row, columns: Sequence[str]) -> str:
-        pairs = ((name, row[name]) for name in columns if row[name] is not None)
+        """A table keeps the identifiers, which name the columns of its downloads."""
+        if self.figure.kind != "table":
+            return self.words(row, columns)
+        return formatting.settings(_pairs(row, columns), self.parameters)
+
+    def words(self, row: Row, columns: Sequence[str]) -> str:
+        return self._worded(_pairs(row, columns))
+
+    def _worded(self, pairs: Iterable[tuple[str, Any]]) -> str:
+        if self.labels:
+            return self.labels.settings(pairs)
         return formatting.settings(pairs, self.parameters)
+
+    def value(self, column: str, value: Any) -> str:
+        """In words, where a heading names the column."""
+        if self.labels:
+            return self.labels.value(column, value)
+        return formatting.setting(column, value, self.parameters)
 
     def groups(self, rows: list[Row], by: Sequence[str]) -> dict[str, list[Row]]:
         """Each under its label."""
@@ -60,14 +80,21 @@ class Selection:
     def unit(self, column: str) -> str:
         return "×" if self.figure.relative_to else unit_of(column, self._rate_units)
 
-    def heading(self, column: str) -> str:
-        if column in self.parameters or column in self.builds:
-            return column
-        label, unit = describe(column).label, self.unit(column)
-        if self.figure.relative_to:
-            base = ((name, values[0]) for name, values in self.figure.relative_to.items())
-            label += f" relative to {formatting.settings(base, self.parameters)}"
-        return f"{label} ({unit})" if unit else label
+    def heading(self, column: str, in_words: bool = True) -> str:
+        is_parameter = column in self.parameters or column in self.builds
+        label = column if is_parameter else describe(column).label
+        if in_words and self.labels:
+            label = self.labels.heading(column)
+        if is_parameter:
+            return label
+        if base := [(name, values[0]) for name, values in self.figure.relative_to.items()]:
+            named = self._worded(base) if in_words else formatting.settings(base, self.parameters)
+            label += f" relative to {named}"
+        return f"{label} ({unit})" if (unit := self.unit(column)) else label
+
+
+def _pairs(row: Row, columns: Sequence[str]) -> list[tuple[str, Any]]:
+    return [(name, row[name]) for name in columns if row[name] is not None]
 
 
 def grouped(rows: list[Row], by: Sequence[str]) -> list[list[Row]]:
@@ -109,14 +136,24 @@ def select(figure: Figure, view: DisplayedRun, table: pd.DataFrame) -> Selection
     if not filled and (figure.kind != "table" or "case" not in figure.filter):
         return None
     rows = rows if figure.kind == "table" else filled
+    if TIMED & set(y):
+        # Emulation never yields a time. With nothing else to show, a sweep says what was verified.
+        if timeable := [row for row in rows if row["runs_on"] != "emulation"]:
+            rows = timeable
+        elif "case" in figure.filter:
+            y, reader = ["status"], read
+        else:
+            return None
 
     free = _on_no_axis(rows, named, list(parameters), builds)
     x, panels = figure.x, figure.panels + free
     if figure.kind == "table":
         x, panels = figure.panels + figure.x + free, []
     variants = [variant.name for variant in view.run.variants if variant.name == variant.stem]
+    colours = variant_colours((variant.name, variant.role) for variant in view.run.variants)
+    axes = x, y, figure.series, panels
     return Selection(
-        figure, rows, x, y, figure.series, panels, parameters, builds, variants, reader
+        figure, rows, *axes, parameters, builds, variants, reader, labels_of(view), colours
     )
 
 
@@ -128,7 +165,9 @@ def _on_no_axis(
     rows: list[Row], named: list[str], parameters: list[str], builds: list[str]
 ) -> list[str]:
     """What still varies goes on an axis too: a mark never stands for two rows."""
-    candidates = parameters * ("case" not in named) + builds * ("stem" in named)
+    candidates = [] if "case" in named else list(parameters)
+    if "stem" in named:
+        candidates += builds
     free = [name for name in candidates if name not in named and len(distinct(rows, name)) > 1]
     if len(grouped(rows, [*named, *free])) < len(rows):
         free.append("variant" if "variant" not in named else "case")
@@ -155,13 +194,14 @@ def records(table: pd.DataFrame, columns: Iterable[str]) -> list[Row]:
 
 
 def matching(table: pd.DataFrame, wanted: dict[str, Any]) -> pd.DataFrame:
+    kept = pd.Series(True, index=table.index).to_numpy()
     for column, values in wanted.items():
         if column not in table:
             return table.iloc[:0]
         allowed = {comparable(value) for value in values}
         present = [value for value in table[column].unique() if comparable(value) in allowed]
-        table = table[table[column].isin(present)]
-    return table
+        kept = kept & table[column].isin(present).to_numpy()
+    return table if kept.all() else table[kept]
 
 
 def comparable(value: Any) -> str:

@@ -1,7 +1,6 @@
 """The one style of all charts, on a screen and in a paper's column."""
 
 import io
-import textwrap
 import warnings
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
@@ -12,44 +11,84 @@ from typing import Any
 import matplotlib.style
 from matplotlib.artist import Artist
 from matplotlib.axes import Axes
+from matplotlib.colors import to_hex
 from matplotlib.figure import Figure
-from matplotlib.layout_engine import ConstrainedLayoutEngine
+from matplotlib.lines import Line2D
+from matplotlib.patches import Patch
 
-# Okabe and Ito's palette for colour-blind readers, then three of Paul Tol's.
-COLOURS = ["#0072b2", "#e69f00", "#009e73", "#cc79a7", "#56b4e9", "#d55e00", "#332288"]
-COLOURS += ["#999933", "#882255", "#44aa99"]
-GREYS = ["#aaaaaa", "#6f6f6f", "#222222", "#8c8c8c"]
+from .colours import COLOURS as COLOURS
+from .colours import FAINT, RULE
+from .colours import GREYS as GREYS
+from .colours import INK as INK
+from .layout import MARGIN, Box, Cells
+from .type_metrics import FONT, LINE_EMS, height, width, wrapped
+
 MARKERS = "osD^vP<>X*"
-INK = "#222222"
-WIDTH_INCHES = 10.5
-# Of a panel's height on a screen, what its title and axis take.
+# Of a panel on a screen: its type is still legible where it fills the width of a phone.
+PANEL_POINTS = 330
+WIDTH_INCHES = 2 * PANEL_POINTS / 72
+# Of a panel's height on a screen, about what its title and axis take.
 FRAME_INCHES = 0.6
+# Of a panel's height, the least that is left when a stack closes up to fit a page.
+CLOSEST_SHARE = 0.5
 
 _SCREEN_POINTS, _PAPER_POINTS = 9, 7
 _PAPER_HEIGHT = 0.75  # of the screen's, about as the type shrinks
 _NARROWEST_PANEL_INCHES = 3
 _TALLEST_PANELS_INCHES = 7.8  # leaves a page room for the legend, the source and a caption
 _LETTER_EMS = 0.6  # a little over the mean of DejaVu Sans
+_HANDLE_EMS, _LEGEND_GAP_EMS = 1.8, 0.6
 _NO_METADATA = {"svg": ("Creator", "Date", "Format", "Type"), "pdf": ("Creator", "Producer")}
 
 _RC: dict[Any, Any] = {
     "font.family": "sans-serif",
-    "font.sans-serif": ["DejaVu Sans", "Verdana"],
+    "font.sans-serif": [FONT, "Verdana"],
+    "text.color": INK,
+    "text.hinting": "no_hinting",
+    "axes.edgecolor": FAINT,
+    "axes.facecolor": "none",
+    "axes.linewidth": 0.6,
     "axes.titlesize": "medium",
-    "axes.titlelocation": "left",
+    "axes.titleweight": "bold",
     "axes.titley": 1.0,  # saves a search for a free place at every draw
-    "axes.titlepad": 4,
     "axes.spines.top": False,
     "axes.spines.right": False,
     "axes.axisbelow": True,
-    "grid.color": "#e4e4e4",
+    "xtick.bottom": False,
+    "ytick.left": False,
+    "xtick.color": INK,
+    "ytick.color": INK,
+    "xtick.major.size": 0,
+    "ytick.major.size": 0,
+    "grid.color": RULE,
+    "grid.linewidth": 0.6,
     "legend.frameon": False,
-    "legend.columnspacing": 1.2,
+    "legend.borderpad": 0,
+    "legend.borderaxespad": 0,
+    "legend.columnspacing": _LEGEND_GAP_EMS,
+    "legend.handlelength": _HANDLE_EMS,
+    "legend.handletextpad": _LEGEND_GAP_EMS,
+    "legend.labelspacing": 0.3,
     "pdf.fonttype": 42,  # publishers refuse Type 3
     "svg.fonttype": "none",
     "svg.hashsalt": "kernel-ladder",  # the same run renders to the same bytes
     "text.parse_math": False,  # a dollar sign in a label is a dollar sign
 }
+
+
+@dataclass(frozen=True)
+class LegendEntry:
+    label: str
+    colour: str
+    marker: str = ""  # matplotlib's letter
+    line: str = ""  # its style, as in "--"; empty for an area
+
+
+class Picture(str):
+    """A chart's SVG, which also says where its panels are and what its legend holds."""
+
+    cells: Sequence[Box] = ()
+    legend: Sequence[LegendEntry] = ()
 
 
 @dataclass(frozen=True)
@@ -85,44 +124,77 @@ class Canvas:
     columns: int
     # Entries besides the panels' labels, among which matplotlib ignores any that starts with "_".
     legend: dict[str, Artist] = field(default_factory=dict)
+    plot_heights: list[float] = field(default_factory=list)  # in points, without the text
+    right: float = 0  # points kept free beside each panel, for labels
+    least_height: float | None = None
+
+    @property
+    def cell_width(self) -> float:
+        return self.figure.get_figwidth() * 72 / self.columns
 
     @property
     def letters(self) -> int:
         """About how many fit across one panel, with its labels."""
-        points = self.figure.get_figwidth() * 72 / self.columns
-        return int(points / (matplotlib.rcParams["font.size"] * _LETTER_EMS))
+        return int(self.cell_width / (text_points() * _LETTER_EMS))
 
     def is_lowest(self, index: int) -> bool:
-        return index + self.columns >= len(self.panels)
+        """Whether the panel names its x axis. On a screen, any panel may end a column."""
+        return not _PAPER.get() or index + self.columns >= len(self.panels)
 
     def close_up(self, least_inches: float) -> None:
         """Fits a stack on a paper's page, if that height allows. Its panels share the x axis."""
-        height = self.figure.get_figheight()
-        if _PAPER.get() and self.columns == 1 and height > _TALLEST_PANELS_INCHES:
-            self.figure.set_figheight(min(height, max(least_inches, _TALLEST_PANELS_INCHES)))
+        inches = sum(self.plot_heights) / 72 + FRAME_INCHES * _PAPER_HEIGHT * len(self.panels)
+        if _PAPER.get() and self.columns == 1 and inches > _TALLEST_PANELS_INCHES:
+            self.least_height = 72 * max(least_inches, _TALLEST_PANELS_INCHES)
             for axes in self.panels[:-1]:
-                axes.tick_params(axis="x", length=0, labelbottom=False)
+                axes.tick_params(axis="x", labelbottom=False)
+            for axes in self.panels[1:]:
+                axes.set_ylabel("")
 
     def svg(self, source: str) -> str:
         """With one legend for all panels, and the run's label, which goes where the file goes."""
-        self._add_legend()
-        across = int(1.2 * self.letters * self.columns)
-        footer = [line for each in source.splitlines() for line in textwrap.wrap(each, across)]
-        self.figure.supxlabel("\n".join(footer), x=0.995, ha="right", size="small", color=GREYS[1])
-        self._grow(len(footer))
-        # Left to savefig, the layout would draw everything once more.
-        ConstrainedLayoutEngine().execute(self.figure)
-        self.figure.set_layout_engine(None)
-        # The solver's last digits vary from run to run, and an SVG's ids are hashes of them.
-        # The first rounding keeps them from deciding a tie in the second.
-        for axes in self.figure.axes:
-            bounds = axes.get_position(original=True).bounds
-            left, bottom, width, height = (round(round(each, 10), 5) for each in bounds)
-            axes.set_position((left, bottom, width, height))
-        svg = self._saved("svg").decode()
+        entries = dict(self.legend)
+        for panel in self.panels:
+            handles, labels = panel.get_legend_handles_labels()
+            entries.update(zip(labels, handles, strict=True))
+        cells = self._lay_out(entries, source)
+        picture = Picture(self._saved("svg").decode())
+        picture.cells = cells
+        picture.legend = [_described(label, artist) for label, artist in entries.items()]
         if paper := _PAPER.get():
-            paper.prints[svg] = Print(self._saved("pdf"), self.figure.get_figheight())
-        return svg
+            paper.prints[picture] = Print(self._saved("pdf"), self.figure.get_figheight())
+        return picture
+
+    def _lay_out(self, legend: dict[str, Artist], source: str) -> list[Box]:
+        across, size = self.cell_width * self.columns, text_points()
+        room, beside = across - 2 * MARGIN, (_HANDLE_EMS + 2 * _LEGEND_GAP_EMS) * size
+        labels = [wrapped(label, room - beside, size, 1) for label in legend]
+        widest = max((width(label, size) for label in labels), default=0) + beside
+        columns = max(1, min(len(labels), int(room / widest)))
+        above = -(-len(labels) // columns) * (LINE_EMS + 0.2) * size + MARGIN * bool(labels)
+        footer = wrapped(source, room, 0.85 * size)
+
+        cells, plots = Cells(self.panels, self.cell_width, self.right), self.plot_heights
+        if self.least_height:
+            share = (self.least_height - cells.text_height) / sum(plots)
+            plots = [each * min(1, max(CLOSEST_SHARE, share)) for each in plots]
+        boxes = cells.boxes(plots, self.columns, round(above, 2))
+        down = max(top + tall for _, top, _, tall in boxes) + height(footer, 0.85 * size) + MARGIN
+        self.figure.set_figheight(down / 72)
+        cells.place(self.figure, boxes)
+        edge = MARGIN / across
+        self.figure.text(edge, MARGIN / down, footer, va="bottom", size=0.85 * size, color=FAINT)
+        if labels:
+            drawn = self.figure.legend(
+                list(legend.values()),
+                ["-"] * len(labels),
+                loc="upper left",
+                bbox_to_anchor=(edge, 1 - MARGIN / down),
+                ncols=columns,
+            )
+            for text, label in zip(drawn.get_texts(), labels, strict=True):
+                text.set_text(label)
+        return boxes
 
     def _saved(self, kind: str) -> bytes:
         undated = {"CreationDate": None} if kind == "pdf" else {}
@@ -130,31 +202,33 @@ class Canvas:
         self.figure.savefig(file, format=kind, metadata=dict.fromkeys(_NO_METADATA[kind]) | undated)
         return file.getvalue()
 
-    def _add_legend(self) -> None:
-        entries = dict(self.legend)
-        for panel in self.panels:
-            handles, labels = panel.get_legend_handles_labels()
-            entries.update(zip(labels, handles, strict=True))
-        if not entries:
-            return
-        across = self.letters * self.columns
-        labels = [shortened(label, across - 8) for label in entries]
-        columns = min(len(labels), max(1, across // (max(map(len, labels)) + 6)))
-        legend = self.figure.legend(
-            list(entries.values()), ["-"] * len(labels), loc="outside upper center", ncols=columns
-        )
-        for text, label in zip(legend.get_texts(), labels, strict=True):
-            text.set_text(label)
-        self._grow(1.5 * -(-len(labels) // columns))
 
-    def _grow(self, lines: float) -> None:
-        inches = lines * matplotlib.rcParams["font.size"] / 72
-        self.figure.set_figheight(self.figure.get_figheight() + inches)
+def _described(label: str, artist: Artist) -> LegendEntry:
+    if isinstance(artist, Patch):
+        return LegendEntry(label, to_hex(artist.get_facecolor()))
+    assert isinstance(artist, Line2D)
+    marker = str(artist.get_marker()).replace("None", "")
+    return LegendEntry(label, to_hex(artist.get_color()), marker, str(artist.get_linestyle()))
+
+
+def text_points() -> float:
+    return float(matplotlib.rcParams["font.size"])
+
+
+def cell_points() -> tuple[float, float]:
+    """Before a chart is begun: the least width of a panel with its text, and the type's size."""
+    if paper := _PAPER.get():
+        return 72 * paper.width_inches / _most_columns(paper), _PAPER_POINTS
+    return PANEL_POINTS, _SCREEN_POINTS
+
+
+def _most_columns(paper: Paper) -> int:
+    return max(1, min(2, int(paper.width_inches // _NARROWEST_PANEL_INCHES)))
 
 
 def value_points() -> float:
     """The size of numbers that stand on the marks."""
-    return float(matplotlib.rcParams["font.size"]) - 0.5
+    return text_points() - 0.5
 
 
 def shortened(text: str, letters: int) -> str:
@@ -167,21 +241,19 @@ def shortened(text: str, letters: int) -> str:
 def canvas(
     count: int, panel_inches: float | Sequence[float], most_columns: int
 ) -> Iterator[Canvas]:
-    """The height is of every panel, or of each. A row is as tall as its tallest."""
+    """The height is of every panel, or of each."""
     paper = _PAPER.get()
-    width = paper.width_inches if paper else WIDTH_INCHES
-    most_columns = max(1, min(most_columns, int(width // _NARROWEST_PANEL_INCHES)))
-    columns = 2 if count == 4 and most_columns == 3 else min(count, most_columns)
+    columns = min(count, most_columns, _most_columns(paper) if paper else 2)
+    across = paper.width_inches if paper else columns * PANEL_POINTS / 72
     each = panel_inches if isinstance(panel_inches, Sequence) else [panel_inches] * count
-    rows = [max(each[first : first + columns]) for first in range(0, count, columns)]
-    height = (sum(rows) + 0.4) * (_PAPER_HEIGHT if paper else 1)
+    scale = 72 * (_PAPER_HEIGHT if paper else 1)
+    plots = [scale * max(0.2, inches - FRAME_INCHES) for inches in each]
     points = _PAPER_POINTS if paper else _SCREEN_POINTS
     # "default" keeps the user's matplotlibrc out.
     style = matplotlib.style.context(["default", _RC, {"font.size": points}])
     with style, warnings.catch_warnings():
         if not paper:  # a browser has its own fonts
             warnings.filterwarnings("ignore", "Glyph .* missing from")
-        figure = Figure((width, height), layout="constrained")
-        ratios = [max(0.2, inches - FRAME_INCHES) for inches in rows]
-        cells = figure.add_gridspec(len(rows), columns, height_ratios=ratios)
-        yield Canvas(figure, [figure.add_subplot(cells[index]) for index in range(count)], columns)
+        figure = Figure((across, 1))
+        panels = [figure.add_axes((0, 0, 1, 1), gid=f"panel-{i}") for i in range(count)]
+        yield Canvas(figure, panels, columns, plot_heights=plots)

@@ -22,15 +22,25 @@ def table(selection: Selection, published: dict[str, PublishedTable]) -> Grid:
         y: [each for each in sources if any(y in row for row in each.rows)] for y in selection.y
     }
 
-    labels = [Cell(name, "label") for name in selection.x]
-    top = [Cell(selection.heading(y), span=len(series) + len(quoted[y])) for y in selection.y]
+    labels = [Cell(name, "label", words=selection.heading(name)) for name in selection.x]
+    top = [
+        Cell(
+            selection.heading(y, in_words=False),
+            span=len(series) + len(quoted[y]),
+            words=selection.heading(y),
+        )
+        for y in selection.y
+    ]
     header = [labels + top]
     if selection.series or sources:
         second = [
             cell
             for y in selection.y
             for cell in [
-                *(Cell(name or "ours") for name in series),
+                *(
+                    Cell(name or "ours", words=selection.words(rows[0], selection.series) or "Ours")
+                    for name, rows in series.items()
+                ),
                 *(Cell(each.machine, "published") for each in quoted[y]),
             ]
         ]
@@ -43,8 +53,12 @@ def table(selection: Selection, published: dict[str, PublishedTable]) -> Grid:
             formatting.setting(name, line[0][name], selection.parameters) for name in selection.x
         ]
         cells = [
-            Cell(text, "label repeated" if texts[: i + 1] == above[: i + 1] else "label")
-            for i, text in enumerate(texts)
+            Cell(
+                texts[i],
+                "label repeated" if texts[: i + 1] == above[: i + 1] else "label",
+                words=selection.value(name, line[0][name]),
+            )
+            for i, name in enumerate(selection.x)
         ]
         above = texts
         rows = {place[id(row)]: row for row in reversed(line)}
@@ -61,6 +75,10 @@ def _measured(selection: Selection, row: Row | None, column: str) -> Cell:
     reading = selection.read(row, column)
     if reading.value is None and not reading.change:
         return _why_absent(row)
+    if column == "status" and (reading.value, row["runs_on"]) == ("ok", "emulation"):
+        return Cell("ok", words="verified")
+    if column == "status":
+        return Cell(reading.value, hint=row["reason"] or "")
     cell = _cell_of(reading)
     if describe(column).unit in ("%", "cycles") and cell.value and 0 < cell.value < 0.01:
         return replace(cell, text="<0.01", hint=cell.text)
@@ -85,8 +103,6 @@ def _why_absent(row: Row) -> Cell:
         return _ABSENT
     if row["status"] != "ok":
         return Cell(row["status"], "absent", hint=row["reason"] or "")
-    if row["runs_on"] == "emulation":
-        return Cell("verified", "absent", hint="under emulation, which never yields a time")
     return _ABSENT
 
 

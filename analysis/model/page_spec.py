@@ -1,10 +1,12 @@
 """What a study declares for its page. These are also structured configs for Hydra."""
 
+import re
 from dataclasses import dataclass, field
 from typing import Any
 
 KINDS = ("table", "bars", "lines", "heatmap", "timeline")
 EXPECTATIONS = ("higher", "lower", "highest", "lowest", "similar")
+LABEL_FIELD = re.compile(r"\{(\w+)\}")  # a parameter in the label of a case
 
 
 @dataclass

@@ -30,7 +30,7 @@ figures:
     x: [case, variant]
     y: [registers, spill_bytes, shared_kib, threads, max_occupancy_pct, occupancy_pct]
   - title: Energy
-    caption: The whole card, idle power included, while the case runs over and over with no cache flush.
+    caption: The whole GPU, idle power included, while the case runs over and over with no cache flush.
     filter: {profiled: true}
     x: [case, variant]
     y: [watts, joules_per_gb]

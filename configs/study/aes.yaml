@@ -1,6 +1,6 @@
 title: AES
 description: >-
-  AES-128, -192 and -256 in ECB and CTR mode, on data that is on the card. Steps 00 to 04 are those
+  AES-128, -192 and -256 in ECB and CTR mode, on data that is on the GPU. Steps 00 to 04 are those
   of John Marcao's "Parallelizing AES with CUDA"; the rest climb to the limit of table lookups, and
   past it. These kernels are for measurement: lookups are not constant-time, and neither mode
   authenticates anything.
@@ -14,7 +14,7 @@ build_parameters:
   table_warps: {default: 20, minimum: 1, tune: [12, 16, 20]}
   sliced_warps: {default: 12, minimum: 1, tune: [8, 12, 16, 20]}
   blocks_at_once: {choices: [1, 2], default: 2, tune: [1, 2]}  # in a thread of a table warp
-  most_shared_kib: {default: 1024, minimum: 53}     # steps 10 and 11 use at most this, or the card's
+  most_shared_kib: {default: 1024, minimum: 53}     # steps 10 and 11 use at most this, or the GPU's
 inputs: [key, iv]
 libraries:
   crypto: {headers: openssl}
@@ -91,6 +91,13 @@ sweeps:
       - *published
       - {size: 1GiB, variants: [09_bitsliced, 10_dot_addresses, 11_hybrid]}
 
+labels:
+  case: "{key_bits}-{mode} on {size}"
+  parameters: {key_bits: key size}
+  phrases: {key_bits: "AES-{}"}
+  choices:
+    mode: {ctr: CTR, ecb-encrypt: ECB encryption, ecb-decrypt: ECB decryption}
+  variants: {07_persistent: Persistent blocks, 10_dot_addresses: Addresses by dp4a}
 headline:
   - {key_bits: 128, mode: ctr, size: 1GiB}
   - {key_bits: 256, mode: ecb-encrypt, size: 64MiB}

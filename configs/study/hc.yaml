@@ -3,7 +3,7 @@ description: >-
   One stream on one thread block, with key and IV set-up on the GPU and inside every time. Steps 00
   to 03 are those of Khalid, Bagchi, Paul and Chattopadhyay, "Optimized GPU Implementation and
   Performance Analysis of HC Series of Stream Ciphers". Each word depends on the one three back, so
-  the limit is the latency of dependent instructions, not any throughput.
+  the latency of dependent instructions sets the limit, and no throughput does.
 
 parameters:
   cipher: {choices: &ciphers [hc128, hc256], default: hc128}
@@ -53,6 +53,14 @@ sweeps:
       - {cipher: *ciphers, tables: *memories, work: setup, size: 64}
     profile: *profiled
 
+labels:
+  case: "{cipher} {work} on {size}"
+  choices:
+    cipher: {hc128: HC-128, hc256: HC-256}
+    tables: {global: tables in global memory, shared: tables in shared memory}
+    work: {setup: set-up alone, keystream: keystream, encrypt: encryption}
+  variants:
+    cpu_cryptopp: Crypto++, one core
 headline:
   - {cipher: *ciphers, work: keystream, size: 16MiB}
 crossover: size

@@ -65,6 +65,17 @@ sweeps:
       - {work: keystream, size: 16KiB, streams: [680, 174080]}
     profile: *profiled
 
+labels:
+  case: "{cipher} {work}, {streams} of {size}"
+  phrases: {streams: "{} streams"}
+  choices:
+    cipher: {hc128: HC-128, hc256: HC-256}
+    streams: {1: one stream}
+    work: {setup: set-up alone, keystream: keystream, encrypt: encryption}
+  variants:
+    cpu_cryptopp: Crypto++, one core
+    cpu_cryptopp_all_cores: Crypto++, all cores
+    00_thread_a_stream: A thread a stream
 headline:
   - {cipher: *ciphers, work: keystream, streams: 32768}
   - {cipher: *ciphers, work: encrypt, streams: 8192}

@@ -62,6 +62,15 @@ sweeps:
       - {cipher: *ciphers, size: [40, 576, 1500], streams: {from: 1024, to: 1048576, times: 4}}
     profile: *profiled
 
+labels:
+  case: "{cipher}, {streams} of {size}"
+  phrases: {streams: "{} streams"}
+  choices:
+    cipher: {hc128: HC-128, rabbit: Rabbit, sosemanuk: SOSEMANUK, salsa20-12: Salsa20/12, aes128-ctr: AES-128-CTR}
+    streams: {1: one stream}
+  variants:
+    cpu_library: CPU library, one core
+    cpu_library_all_cores: CPU library, all cores
 headline:
   - *many
 

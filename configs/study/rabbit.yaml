@@ -60,6 +60,15 @@ sweeps:
       - {size: [16388, 16400], streams: 262147}  # past 4 GiB
     profile: *profiled
 
+labels:
+  case: "Rabbit {work}, {streams} of {size}"
+  phrases: {streams: "{} streams"}
+  choices:
+    streams: {1: one stream}
+    work: {setup: set-up alone, keystream: keystream, encrypt: encryption}
+  variants:
+    cpu_cryptopp: Crypto++, one core
+    cpu_cryptopp_all_cores: Crypto++, all cores
 headline:
   - {work: keystream, streams: 262144}
   - *ladder

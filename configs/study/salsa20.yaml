@@ -1,8 +1,9 @@
 title: Salsa20
 description: >-
-  Salsa20/8, /12 and /20 on data that is on the card. Steps 00 and 01 are the kernels of Moinak
+  Salsa20/8, /12 and /20 on data that is on the GPU. Steps 00 and 01 are the kernels of Moinak
   Ghosh's "Fast Salsa20 crypto using CUDA"; the study "transfer" has the rest of that publication.
-  At 8 and 12 rounds memory is the limit. At 20 the ALU pipe is about as tight, and the card decides.
+  At 8 and 12 rounds memory sets the limit. At 20 the ALU pipe is about as tight, and which of the
+  two wins depends on the GPU.
 
 parameters:
   key_bits: {choices: [128, 256], default: 256}
@@ -57,6 +58,13 @@ sweeps:
       - {size: 4294967313}
     profile: *profiled
 
+labels:
+  case: "{rounds} on {size}"
+  parameters: {key_bits: key size}
+  phrases: {rounds: "Salsa20/{}", key_bits: "{}-bit key", start_block: "from block {}"}
+  variants:
+    cpu_library: CPU library, one core
+    cpu_library_all_cores: CPU library, all cores
 headline:
   - {rounds: [20, 12, 8], size: 1GiB}
 crossover: size

@@ -13,7 +13,7 @@ build_parameters:
   # The tuning of steps 04 and 05.
   interleaved: {choices: [0, 1], default: 0, tune: [0, 1]}  # 1 spreads the MAC among the cipher's rounds
   resident: {default: 6, minimum: 1}  # thread blocks on an SM; more leave fewer registers
-  waves: {default: 4, minimum: 1, tune: [2, 4, 8]}  # how often the grid fills the card
+  waves: {default: 4, minimum: 1, tune: [2, 4, 8]}  # how often the grid fills the GPU
 # flip forges the box to open: the number of the bit to invert, in 5 bytes, the highest first.
 inputs: [key, iv, flip]
 libraries:
@@ -77,6 +77,11 @@ sweeps:
       - {size: 1MiB, variants: 01_serial_mac}
       - {direction: *both, size: 256MiB}
 
+labels:
+  case: "{direction} {size} {data}"
+  choices:
+    direction: {seal: Sealing, open: Opening}
+    data: {device: on the GPU, host: in host memory}
 headline:
   - {direction: *both, size: 1GiB}
   - {size: 256MiB}

@@ -2,8 +2,11 @@ title: Host to host
 description: >-
   When does a GPU pay for data that starts and ends in host memory? Each step is written once, for
   any counter-mode kernel, and timed by the wall clock with Salsa20/20 and AES-128-CTR. Steps 00 to
-  03 are those of Moinak Ghosh's "Fast Salsa20 crypto using CUDA". No figure includes pinning,
-  except those of pin_every_call; steps 00 and 05 work on memory that is not pinned.
+  03 are those of Moinak Ghosh's "Fast Salsa20 crypto using CUDA".
+assumes: >-
+  Every time includes the copies over PCIe. The buffers are pinned beforehand, outside the time,
+  except that steps 00 and 05 work on memory that is not pinned, and pin_every_call times the pinning.
+  The CPU baselines read and write the same pinned buffers.
 
 parameters:
   cipher: {choices: &ciphers [salsa20, aes-ctr], default: salsa20}
@@ -60,6 +63,18 @@ sweeps:
       - {cipher: *ciphers, size: 4294967313}
     profile: []
 
+labels:
+  case: "{cipher} on {size}"
+  phrases: {streams: "{} streams"}
+  choices:
+    cipher: {salsa20: Salsa20/20, aes-ctr: AES-128-CTR}
+    streams: {1: one stream}
+  variants:
+    cpu_library: CPU library, one core
+    cpu_library_all_cores: CPU library, all cores
+    cpu_reference: Portable C++, one core
+    kernel_alone: The kernel alone
+    what_if_one_copy_engine: Streams on one copy engine
 headline:
   - {cipher: *ciphers, size: 1GiB}
 crossover: size

@@ -16,6 +16,7 @@ from ..system.errors import UserError, located, nearest
 from .cases import CaseSpace, case_text
 from .claim_rows import Coverage, rows_of
 from .claims import check_claim
+from .labels import checked_labels
 from .schema import Config
 from .variant import Variant
 
@@ -47,6 +48,9 @@ def page_spec_of(space: CaseSpace, config: Config, variants: list[Variant]) -> P
         contenders=study.contenders,
         publications=publications,
         trials=trials,
+        labels=checked_labels(space, variants),
+        defaults={name: str(value) for name, value in space.defaults().items()},
+        assumes=study.assumes,
     )
 
 

@@ -68,24 +68,13 @@ def test_hostile_words_stay_text(figure):
     assert [each for each in HOSTILE if each not in words] == []
 
 
-def test_the_layouts_last_digits_do_not_reach_the_file(monkeypatch):
-    exact, solve = picture(CHARTS[0], VIEW), style.ConstrainedLayoutEngine.execute
-
-    def noisy(engine, figure):
-        solve(engine, figure)
-        for axes in figure.axes:
-            axes.set_position([each + 1e-14 for each in axes.get_position().bounds])
-
-    monkeypatch.setattr(style.ConstrainedLayoutEngine, "execute", noisy)
-    assert picture(CHARTS[0], VIEW) == exact
-
-
 def test_a_bar_has_a_whisker_if_its_spread_is_known_and_a_mark_if_it_is_flagged():
-    svg = picture(Figure("bars"), view([measured("00_a", 10**6, 4), result("01_b", 10**6, 2)]))
+    shown = view([measured("00_a", 10**6, 4, spread=0.05), result("01_b", 10**6, 2)])
+    svg = picture(Figure("bars"), shown)
     whiskers = ElementTree.fromstring(svg).find(".//*[@id='whiskers']")
     assert len(whiskers.findall("{*}path")) == 3  # a line and its two caps
     texts = [text.strip() for text in texts_of(svg)]
-    assert {"0.250", "0.500†", "1,000,000 B · † spread unknown"} <= set(texts)
+    assert {"0.250†", "0.500†", "1,000,000 B · † spread unknown, did not converge"} <= set(texts)
 
 
 @pytest.mark.parametrize("kind", ["bars", "lines", "heatmap"])
@@ -106,7 +95,7 @@ def test_builds_get_a_plot_over_their_parameter_and_stay_out_of_the_others():
     ladder, _, builds, table = (draw(figure, shown, tidy(shown)) for figure in figures)
     assert "threads" not in ladder.picture()
     assert builds.title == "Throughput of 00_a over threads"
-    assert texts_of(builds.picture())[:4] == ["32", "128", "512", "threads"]
+    assert texts_of(builds.picture())[:4] == ["32", "128", "512", "Threads"]
     assert [line[1].text for line in table.grid.body] == ["32", "128", "512"]
     shown.fingerprints = {"00_a": shown.run.variants[0].fingerprint}
     assert not tidy(shown)["stale"].any()
@@ -151,8 +140,8 @@ def test_seven_panels_close_up_to_fit_a_page(figure, steps, crowding):
     assert crowding == []
 
 
-def test_bars_with_long_names_get_the_whole_width():
+def test_bars_with_long_names_keep_them_whole_on_two_lines():
     name = "00_a_step_with_a_name_of_over_forty_letters"
     shown = view([measured(name, size, 1) for size in (1024, 2048)])
     svg = picture(Figure("bars", x=["variant"], panels=["size"]), shown)
-    assert texts_of(svg).count(name) == 2
+    assert "".join(texts_of(svg)).count(name) == 2
