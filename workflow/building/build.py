@@ -118,7 +118,7 @@ class Builder(Compiler):
         paths = [word for each in folders for word in (f"-L{each}", "-Xlinker", f"-rpath={each}")]
         if self.target == GPU:
             words = nvcc_flags.for_nvcc_linking(flags, self.toolchain.library_flag)
-            return [f"-arch={self.arch}", *paths, *words]
+            return [*paths, *self._targeted(words)]
         sanitizers = SANITIZERS * (self.target == SANITIZED)
         return [*sanitizers, *paths, *nvcc_flags.for_gxx_linking(flags)]
 

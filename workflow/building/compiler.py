@@ -16,6 +16,7 @@ from ..config.project import Project
 from ..config.reading import read_text
 from ..config.schema import Build
 from ..config.variant import macro
+from ..hardware.architectures import architecture_flag, with_own_features
 from ..hardware.toolchain import Toolchain
 from ..planning.plan import GPU, KERNELS, SANITIZED
 from ..studies import flags as nvcc_flags
@@ -142,14 +143,22 @@ class Compiler:
         host = [*self.settings.host_flags, *_WARNINGS, *["-Werror"] * self.settings.strict]
         if not self._emulates:
             strict = ["--Werror=all-warnings"] * self.settings.strict
-            device = [*self.settings.nvcc_flags, f"-arch={self.arch}", "-Xptxas=-v", *strict]
-            return [*device, *(f"-Xcompiler={flag}" for flag in host), *nvcc_flags.for_nvcc(own)]
+            device = [*self.settings.nvcc_flags, "-Xptxas=-v", *strict]
+            return self._targeted([*device, *(f"-Xcompiler={flag}" for flag in host), *own])
         if self.target == SANITIZED:
             host += SANITIZERS
         elif source.suffix == ".cu" and not source.name.startswith("cpu_"):
             host.append("-O1")  # emulation is never timed, and this builds twice as fast
         standard = nvcc_flags.for_gxx(self.settings.nvcc_flags)
         return [*standard, *host, *nvcc_flags.for_gxx(own), "-x", "c++"]
+
+    def _targeted(self, flags: Sequence[str]) -> list[str]:
+        """nvcc's words, for the architecture that the flags name, else for this build's."""
+        named = nvcc_flags.values("-arch", flags)
+        # A cubin holds one architecture.
+        dropped = ("-arch", "-gencode") if self.target == KERNELS else ("-arch",)
+        arch = named[-1] if named else with_own_features(self.arch)
+        return [architecture_flag(arch), *nvcc_flags.without(dropped, flags)]
 
     def _include_flags(self) -> list[str]:
         folders = [root / "kernels" for root in self.project.roots]

@@ -1,7 +1,7 @@
 """A study's flags are nvcc's. This tells what they mean to g++, and where they look for files."""
 
 import re
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Collection, Iterable, Iterator
 from pathlib import Path
 
 _LONG_NAMES = {
@@ -13,11 +13,13 @@ _LONG_NAMES = {
     "--system-include": "-isystem",
     "--pre-include": "-include",
     "--std": "-std",
+    "--gpu-architecture": "-arch",
+    "--generate-code": "-gencode",
     "--compiler-options": "-Xcompiler",
     "--linker-options": "-Xlinker",
 }
 _JOINED = re.compile(r"(-[DUIL]|-l(?!(?:ineinfo|to|ink|ib|dir)\b))([^\s=].*)", re.DOTALL)
-_TAKES_VALUE = re.compile(r"-[DUILl]|-X\w+|--[\w-]+-options|-isystem|-include|-std")
+_TAKES_VALUE = re.compile(r"-[DUILl]|-X\w+|--[\w-]+-options|-isystem|-include|-std|-arch|-gencode")
 _TOOLKIT_LIBRARY = re.compile(
     r"cuda|cudart\w*|cudadevrt|(cublas|cufft|curand|cusolver|cusparse|cudnn|cutensor|cufile"
     r"|nccl|npp|nvjpeg|nvrtc|nvJitLink)\w*"
@@ -45,6 +47,22 @@ def for_nvcc(flags: Iterable[str]) -> list[str]:
         for flag in flags
         for word in ([flag] if _JOINED.fullmatch(flag) else flag.split(maxsplit=1))
     ]
+
+
+def without(names: Collection[str], flags: Iterable[str]) -> list[str]:
+    """nvcc's words, less the options of these short names and their values."""
+    words, kept = iter(for_nvcc(flags)), []
+    for word in words:
+        name, equals, _ = word.partition("=")
+        if _LONG_NAMES.get(name, name) not in names:
+            kept.append(word)
+        elif not equals:
+            next(words, "")
+    return kept
+
+
+def values(option: str, flags: Iterable[str]) -> list[str]:
+    return [value for name, value in _options(flags) if name == option]
 
 
 def for_nvcc_linking(flags: Iterable[str], library_flag: Callable[[str], str]) -> list[str]:
