@@ -6,7 +6,7 @@
 #pragma once
 
 #include "aes/t_table_rounds.cuh"
-#include "harness/ptx.cuh"
+#include "device/ptx.cuh"
 
 namespace aes {
 

@@ -4,7 +4,7 @@
 #pragma once
 
 #include "aes/field.hpp"
-#include "harness/ptx.cuh"
+#include "device/ptx.cuh"
 
 namespace aes {
 

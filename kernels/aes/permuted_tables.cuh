@@ -6,7 +6,7 @@
 #pragma once
 
 #include "aes/t_table_rounds.cuh"
-#include "harness/launch.cuh"
+#include "device/launch.cuh"
 
 namespace aes {
 

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "aes/job.hpp"
-#include "harness/ptx.cuh"
+#include "device/ptx.cuh"
 
 namespace aes {
 

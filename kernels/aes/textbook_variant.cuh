@@ -2,7 +2,7 @@
 #pragma once
 
 #include "aes/problem.hpp"
-#include "harness/launch.cuh"
+#include "device/launch.cuh"
 
 namespace aes {
 

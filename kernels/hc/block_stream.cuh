@@ -1,7 +1,7 @@
 // What the kernels that give a stream a whole thread block have in common.
 #pragma once
 
-#include "harness/launch.cuh"
+#include "device/launch.cuh"
 #include "hc/window.cuh"
 
 namespace hc {

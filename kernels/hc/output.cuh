@@ -1,7 +1,7 @@
 // Writes a stream's result, at any length and alignment.
 #pragma once
 
-#include "harness/ptx.cuh"
+#include "device/ptx.cuh"
 #include "hc/job.hpp"
 
 namespace hc {

@@ -3,7 +3,7 @@
 
 #include <algorithm>
 
-#include "harness/launch.cuh"
+#include "device/launch.cuh"
 #include "hc/window.cuh"
 
 namespace hc {

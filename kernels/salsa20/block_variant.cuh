@@ -1,7 +1,7 @@
 // The host side of a step that has a thread for each 64-byte block.
 #pragma once
 
-#include "harness/launch.cuh"
+#include "device/launch.cuh"
 #include "salsa20/problem.hpp"
 
 namespace salsa20 {

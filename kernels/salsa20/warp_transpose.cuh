@@ -1,7 +1,7 @@
 // Hands a warp's 32 keystream blocks round, so that each access covers 512 consecutive bytes.
 #pragma once
 
-#include "harness/launch.cuh"
+#include "device/launch.cuh"
 #include "salsa20/pieces.cuh"
 
 namespace salsa20 {

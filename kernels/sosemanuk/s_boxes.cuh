@@ -4,7 +4,7 @@
 // its table.
 #pragma once
 
-#include "harness/ptx.cuh"
+#include "device/ptx.cuh"
 #include "streams/job.hpp"
 
 namespace sosemanuk {

@@ -3,7 +3,7 @@
 // `Entries` has kTables, and `Word entry(table, byte)`, which reads global memory.
 #pragma once
 
-#include "harness/launch.cuh"
+#include "device/launch.cuh"
 #include "streams/job.hpp"
 
 namespace streams {

@@ -4,7 +4,7 @@
 // `next(pieces)` gives its next kPieces pieces of keystream. It names its `Tables`.
 #pragma once
 
-#include "harness/launch.cuh"
+#include "device/launch.cuh"
 #include "harness/memory.hpp"
 #include "hc/output.cuh"
 #include "streams/tables.cuh"

@@ -4,7 +4,7 @@
 // each takes 32 streams at a time. thread_a_stream.cuh says what a `Generator` is.
 #pragma once
 
-#include "harness/ptx.cuh"
+#include "device/ptx.cuh"
 #include "streams/tables.cuh"
 #include "streams/tile.cuh"
 

@@ -6,7 +6,7 @@
 #include "aes/in_registers.cuh"
 #include "aes/t_table_rounds.cuh"
 #include "aes/table_variant.hpp"
-#include "harness/launch.cuh"
+#include "device/launch.cuh"
 
 using namespace aes;
 

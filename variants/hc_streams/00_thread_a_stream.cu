@@ -3,7 +3,7 @@
 // The paper's baseline, after Deian Stefan, with his 256 streams a block. A warp's tables are
 // interleaved, so updates coalesce, but each lookup fetches a 32-byte sector for 4 bytes. Once the
 // tables outgrow L2, expect device memory to be the limit.
-#include "harness/launch.cuh"
+#include "device/launch.cuh"
 #include "hc/problem.hpp"
 #include "hc/window.cuh"
 

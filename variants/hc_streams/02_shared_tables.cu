@@ -3,7 +3,7 @@
 // Today's SM has room for about 50 states of HC-128. Interleaved, they meet no bank conflict and
 // no cache miss. But they fill only three half-empty warps, whose stores each touch 16 streams.
 // Parent: 00_thread_a_stream
-#include "harness/launch.cuh"
+#include "device/launch.cuh"
 #include "hc/problem.hpp"
 #include "hc/window.cuh"
 
