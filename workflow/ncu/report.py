@@ -21,6 +21,10 @@ _KEPT_LINES = 12
 _ADVICE_METHOD = "rule_results_as_dicts"  # since ncu 2025.2
 
 
+class ModuleNotFound(UserError):
+    pass
+
+
 def read_launches(ncu: Path, report: Path, project: Project) -> dict[int, list[Launch]]:
     """The launches by the number in the name of their NVTX range; outside any, under 0."""
     module = report_module(ncu)
@@ -82,7 +86,7 @@ def report_module(ncu: Path | None) -> Any:
     try:
         return importlib.import_module("ncu_report")
     except ImportError:
-        raise UserError(
+        raise ModuleNotFound(
             "ncu's Python module was not found. Put its extras/python folder on the PYTHONPATH."
         ) from None
 

@@ -129,13 +129,16 @@ def added_values(catalogue: Catalogue, settings: Ncu, module: Any, report: Path)
     if not names:
         return {}
     action = actions_of(module, report)[0]
-    values = {name: action[name].value() for name in action.metric_names()}
-    names += [each for name in names if ":" in name for each in str(values.get(name)).split(",")]
+    present = action.metric_names()
+    groups = [name for name in names if ":" in name and name in present]
+    names += [member for name in groups for member in str(action[name].value()).split(",")]
     matchers = [_matcher(name) for name in names]
+    # Only those are read: ncu 2023 crashes on the value of nvlink__destination_ports.
+    values = {name: action[name].value() for name in present if any(m(name) for m in matchers)}
     return {
         name: value
         for name, value in values.items()
-        if isinstance(value, int | float) and value == value and any(m(name) for m in matchers)
+        if isinstance(value, int | float) and value == value
     }
 
 

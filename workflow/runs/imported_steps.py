@@ -12,7 +12,8 @@ from ...analysis.explain.kernels import kernel_names
 from ..hardware.toolchain import locate
 from ..ncu.capture import DURATION, Capture, Device
 from ..ncu.exports import read_export
-from ..ncu.report import read_captures, report_module
+from ..ncu.isolation import ReportModule, isolated
+from ..ncu.report import ModuleNotFound, read_captures
 from ..system.errors import UserError
 from ..system.files import digest
 
@@ -106,19 +107,19 @@ def _check_size(size: int, most_mib: int) -> None:
 def _read_report(path: Path) -> list[Capture]:
     ncu = locate("ncu")
     try:
-        module = report_module(ncu)
-    except UserError:
+        if path.suffix.startswith(".ncu-rep") and str(path).isprintable():
+            return isolated(ncu, read_captures, ReportModule(ncu), path, ncu)
+        # The module takes only names in UTF-8, and goes by their ending.
+        with tempfile.TemporaryDirectory() as scratch:
+            name = "copy.ncu-repz" if path.suffix == ".ncu-repz" else "copy.ncu-rep"
+            copy = Path(shutil.copyfile(path, Path(scratch) / name))
+            return isolated(ncu, read_captures, ReportModule(ncu), copy, ncu)
+    except ModuleNotFound:
         raise UserError(
             "an .ncu-rep file is read through Nsight Compute's Python module, which was not found. "
-            "Put ncu on the PATH, or export the report where ncu is, and import that: "
+            "Put ncu on the PATH, or export the report where there is one: "
             "`ncu --import REPORT --csv --page raw > step.csv`."
         ) from None
-    if path.suffix.startswith(".ncu-rep") and str(path).isprintable():
-        return read_captures(module, path, ncu)
-    # The module takes only names in UTF-8, and goes by their ending.
-    with tempfile.TemporaryDirectory() as scratch:
-        name = "copy.ncu-repz" if path.suffix == ".ncu-repz" else "copy.ncu-rep"
-        return read_captures(module, Path(shutil.copyfile(path, Path(scratch) / name)), ncu)
 
 
 def printable(text: str) -> str:

@@ -11,7 +11,6 @@ from kernel_ladder.analysis.model.run import Launch, read_run
 from kernel_ladder.workflow.commands import import_, record, render
 from kernel_ladder.workflow.config.project import Project
 from kernel_ladder.workflow.ncu.capture import Capture, Device
-from kernel_ladder.workflow.runs import imported_steps
 from kernel_ladder.workflow.runs.imported_steps import Step, by_gpu, read_file, step_names
 from kernel_ladder.workflow.system.errors import UserError
 
@@ -105,11 +104,9 @@ def test_every_bad_file_is_named_and_nothing_is_written(place):
     assert not (place / "reports").exists()
 
 
-def test_a_report_without_ncu_gets_the_way_to_csv(monkeypatch):
-    def absent(_):
-        raise UserError("not found")
-
-    monkeypatch.setattr(imported_steps, "report_module", absent)
+def test_a_report_without_ncu_gets_the_way_to_csv(monkeypatch, tmp_path):
+    (tmp_path / "ncu_report.py").write_text("raise ImportError")
+    monkeypatch.syspath_prepend(tmp_path)
     with pytest.raises(UserError, match="--csv --page raw"):
         read_file(sample_report("addConstDouble"), None, "")
 

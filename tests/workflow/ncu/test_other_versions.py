@@ -27,11 +27,11 @@ while [ "$1" != --export ]; do shift; done
 cp '{report}' "$2"
 """
 PROFILE = """
-import sys
-from dataclasses import replace
 from pathlib import Path
+import pandas
 from kernel_ladder.workflow.config.project import Project
 from kernel_ladder.workflow.measuring.stages import profile
+from kernel_ladder.workflow.ncu.isolation import isolated
 from kernel_ladder.workflow.planning.planner import make_plan
 
 plan = make_plan(Project(Path.cwd()), ["sweep.metrics=[dram__sectors_read.sum,launch__grid_size]"])
@@ -42,7 +42,7 @@ assert answer["status"] == "ok", answer
 assert launch["counters"]["launch__sm_count"] == 56
 assert launch["rules"] and launch["opcodes"] and launch["lines"]
 assert "dram__sectors_read.sum" in answer["columns"]
-print(sys.modules["ncu_report"].__file__)
+print(isolated(plan.toolchain.ncu.path, eval, "sys.modules['ncu_report'].__file__"))
 """
 
 

@@ -12,8 +12,9 @@ from ...config.composition import CEILINGS
 from ...config.schema import Ncu
 from ...ncu.capture import DEBUG_BUILD, is_counter
 from ...ncu.catalogue import Catalogue
-from ...ncu.report import read_launches, report_module
-from ...ncu.requests import added_values, lacking, named_for
+from ...ncu.isolation import ReportModule, isolated
+from ...ncu.report import read_launches
+from ...ncu.requests import added, added_values, lacking, named_for
 from ...planning.plan import Plan, VariantPlan
 from ...system.disk import stop_if_full
 from ...system.errors import UserError
@@ -175,12 +176,14 @@ def _answers(
     """The launches of each case, from the report."""
     assert plan.toolchain.ncu
     ncu = plan.toolchain.ncu.path
-    by_case = read_launches(ncu, report, plan.project)
+    by_case = isolated(ncu, read_launches, ncu, report, plan.project)
     launches = [launch for each in by_case.values() for launch in each]
     if variant.source.command:
         by_case = {0: launches}  # its ranges are its own
-    catalogue = Catalogue(plan.project, plan.toolchain)
-    values = added_values(catalogue, settings, report_module(ncu), report)
+    values = {}
+    if any(added(settings)):
+        catalogue = Catalogue(plan.project, plan.toolchain)
+        values = isolated(ncu, added_values, catalogue, settings, ReportModule(ncu), report)
     # Facts about the GPU are the same in every launch, and kept only if they are asked for.
     facts = {name: value for name, value in values.items() if not is_counter(name)}
     for launch in launches:

@@ -71,12 +71,19 @@ def test_chatter_is_no_error_and_clocks_stay_untouched(plan_with, tmp_path):
     assert ["--clock-control=none" in call for call in calls] == [True, True]
 
 
-@pytest.mark.parametrize("broken", ["read_launches", "added_values"])
-def test_an_unforeseen_error_in_reading_costs_only_that_profile(plan_with, broken, monkeypatch):
-    monkeypatch.setattr(profile, broken, lambda *_: {}["surprise"])
-    answer = profiled(plan_with("", 0, exports=True))
+@pytest.mark.parametrize(
+    ("statement", "cause"),
+    [("{}['surprise']", "KeyError: 'surprise'"), ("import os; os.abort()", "module crashed")],
+)
+def test_an_unforeseen_error_in_reading_costs_only_that_profile(
+    plan_with, statement, cause, monkeypatch, tmp_path
+):
+    (tmp_path / "ncu_report.py").write_text(f"def load_report(path): {statement}")
+    plan = plan_with("", 0, exports=True)
+    monkeypatch.syspath_prepend(tmp_path)
+    answer = profiled(plan)
     assert answer["status"] == "failed"
-    assert "KeyError: 'surprise'" in answer["reason"]
+    assert cause in answer["reason"]
 
 
 def test_a_debug_build_is_noted_and_rtx_50_is_asked_in_its_own_names(plan_with, tmp_path):
