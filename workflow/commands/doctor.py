@@ -10,6 +10,7 @@ from pathlib import Path
 from ..config.composition import compose
 from ..config.project import Project
 from ..config.schema import Config
+from ..hardware.cores import limit_note
 from ..hardware.machine import detect
 from ..hardware.toolchain import VERSION_PATTERNS, Toolchain, find_toolchain, locate
 from ..system.errors import UserError
@@ -58,6 +59,8 @@ def _findings(project: Project, scratch: Path, verdicts: dict[str, str]) -> Iter
     if isinstance(config, Finding):
         yield config
 
+    if note := limit_note():
+        yield Finding("cores", OK, f"{note} Builds and CPU baselines keep to that.")
     yield gpu.check_driver(nvcc_version)
     machine, gpu_id = detect()
     yield from gpu.check_gpu(bench, machine.card, gpu_id)

@@ -4,14 +4,18 @@ import ctypes
 import os
 import platform
 import re
+import sys
 import uuid
 from pathlib import Path
 
 from ...analysis.model.run import Gpu, Machine
+from ..system.errors import UserError
+from .cores import usable_cores
 
 EMULATED_MULTIPROCESSORS = 2  # as in kernels/emulation/runtime_api.hpp
 # Set by `--on HOST`, to that name, for the `ladder` that runs there.
 HOST_VARIABLE = "LADDER_ON"
+NEEDS_LINUX = "Measuring needs Linux. `ladder run`, `try` and `doctor` take --on HOST, over ssh."
 
 # From CUdevice_attribute in cuda.h.
 _ATTRIBUTES = {"sm_khz": 13, "sms": 16, "memory_khz": 36, "l2": 38, "major": 75, "minor": 76}
@@ -19,10 +23,12 @@ _ATTRIBUTES = {"sm_khz": 13, "sms": 16, "memory_khz": 36, "l2": 38, "major": 75,
 
 def detect() -> tuple[Machine, str | None]:
     """The machine, and its GPU's UUID, which identifies the host and so stays out of runs."""
+    if sys.platform != "linux":
+        raise UserError(NEEDS_LINUX)
     cpu = _cpu_model()
-    gpu, gpu_id = _first_card() or (None, None)
-    name = _card_slug(gpu.name) if gpu else f"cpu-{_slug(cpu)}"
-    return Machine(name, cpu, len(os.sched_getaffinity(0)), gpu), gpu_id
+    gpu, gpu_id = _first_gpu() or (None, None)
+    name = _gpu_slug(gpu.name) if gpu else f"cpu-{_slug(cpu)}"
+    return Machine(name, cpu, usable_cores(), gpu), gpu_id
 
 
 def name_as_host() -> str:
@@ -45,7 +51,7 @@ def _slug(name: str) -> str:
     return "-".join(re.findall(r"[a-z0-9]+", re.sub(r"\((r|tm)\)|@.*", "", name.lower())))
 
 
-def _card_slug(name: str) -> str:
+def _gpu_slug(name: str) -> str:
     return _slug(re.sub(r"NVIDIA|GeForce|Tesla|\b\d+GB|HBM\w*", "", name))
 
 
@@ -68,15 +74,12 @@ def visible_gpus() -> int:
     return count.value
 
 
-def _first_card() -> tuple[Gpu, str] | None:
+def _first_gpu() -> tuple[Gpu, str] | None:
     """Asks the driver, not NVML, so that CUDA_VISIBLE_DEVICES picks the GPU as it will later."""
     driver, device = _driver(), ctypes.c_int()
     if not driver or driver.cuInit(0) or driver.cuDeviceGet(ctypes.byref(device), 0):
         return None
-    name, raw_id = ctypes.create_string_buffer(256), ctypes.create_string_buffer(16)
     memory, value = ctypes.c_size_t(), ctypes.c_int()
-    driver.cuDeviceGetName(name, len(name), device)
-    driver.cuDeviceGetUuid(raw_id, device)
     driver.cuDeviceTotalMem_v2(ctypes.byref(memory), device)
     facts = {}
     for fact, attribute in _ATTRIBUTES.items():
@@ -85,10 +88,10 @@ def _first_card() -> tuple[Gpu, str] | None:
 
     from .telemetry import driver_settings
 
-    gpu_id = f"GPU-{uuid.UUID(bytes=raw_id.raw)}"
+    name, gpu_id = _identity(driver, device)
     version, power_limit = driver_settings(gpu_id)
     gpu = Gpu(
-        name=name.value.decode(),
+        name=name,
         arch=f"sm_{facts['major']}{facts['minor']}",
         multiprocessors=facts["sms"],
         memory_bytes=memory.value,
@@ -99,3 +102,17 @@ def _first_card() -> tuple[Gpu, str] | None:
         power_limit_w=power_limit,
     )
     return gpu, gpu_id
+
+
+def _identity(driver: ctypes.CDLL, device: ctypes.c_int) -> tuple[str, str]:
+    """The name, and the UUID as `nvidia-smi -L` writes it."""
+    raw_name = ctypes.create_string_buffer(256)
+    driver.cuDeviceGetName(raw_name, len(raw_name), device)
+    name = raw_name.value.decode()
+    # The first version of this call names the whole GPU, and the second a MIG instance of it.
+    board, own = ctypes.create_string_buffer(16), ctypes.create_string_buffer(16)
+    driver.cuDeviceGetUuid(board, device)
+    getattr(driver, "cuDeviceGetUuid_v2", driver.cuDeviceGetUuid)(own, device)
+    if own.raw != board.raw and "MIG" not in name.split():
+        name += " MIG"  # or its results would be filed as the whole GPU's
+    return name, f"{'MIG' if 'MIG' in name.split() else 'GPU'}-{uuid.UUID(bytes=own.raw)}"

@@ -18,13 +18,21 @@ def _handle(gpu_id: str) -> Any:
     return pynvml.nvmlDeviceGetHandleByUUID(gpu_id)
 
 
+def _board(handle: Any) -> Any:
+    """Clocks and the power limit belong to the whole GPU, also for a MIG instance of it."""
+    with suppress(pynvml.NVMLError):
+        if pynvml.nvmlDeviceIsMigDeviceHandle(handle):
+            return pynvml.nvmlDeviceGetDeviceHandleFromMigDeviceHandle(handle)
+    return handle
+
+
 def driver_settings(card_id: str) -> tuple[str, float | None]:
     """The driver's version and the power limit in watts, as far as NVML tells."""
     version, watts = "unknown", None
     with suppress(pynvml.NVMLError):
-        handle = _handle(card_id)
+        pynvml.nvmlInit()
         version = pynvml.nvmlSystemGetDriverVersion()
-        watts = pynvml.nvmlDeviceGetEnforcedPowerLimit(handle) / 1000
+        watts = pynvml.nvmlDeviceGetEnforcedPowerLimit(_board(_handle(card_id))) / 1000
     return version, watts
 
 
@@ -50,13 +58,25 @@ def drives_display(card_id: str) -> bool:
 
 
 def read_clocks(handle: Any) -> tuple[int, ...]:
-    return (
-        pynvml.nvmlDeviceGetClockInfo(handle, pynvml.NVML_CLOCK_SM),
-        pynvml.nvmlDeviceGetCurrentClocksEventReasons(handle),
-    )
+    board = _board(handle)
+    try:
+        reasons = pynvml.nvmlDeviceGetCurrentClocksEventReasons(board)
+    except pynvml.NVMLError_FunctionNotFound:  # its name before driver 535
+        reasons = pynvml.nvmlDeviceGetCurrentClocksThrottleReasons(board)
+    return pynvml.nvmlDeviceGetClockInfo(board, pynvml.NVML_CLOCK_SM), reasons
+
+
+def why_no_clocks(gpu_id: str) -> str:
+    """NVML's error, or nothing if it tells the clock and the reasons for throttling."""
+    try:
+        read_clocks(_handle(gpu_id))
+    except pynvml.NVMLError as error:
+        return str(error)
+    return ""
 
 
 def read_millijoules(handle: Any) -> tuple[int, ...]:
+    """A MIG instance has no counter, and the whole GPU's would count its neighbours' work."""
     return (pynvml.nvmlDeviceGetTotalEnergyConsumption(handle),)
 
 

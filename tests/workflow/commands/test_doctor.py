@@ -45,6 +45,7 @@ class Host:
         monkeypatch.setattr(sys, "prefix", str(folder))
         monkeypatch.setattr(doctor, "compose", lambda *_: composed())
         monkeypatch.setattr(profiler, "report_module", lambda _: profiler)
+        monkeypatch.setattr(gpu, "why_no_clocks", lambda _: "")
         self.driver(((13, 0), 0))
 
     def tool(self, name, script, version=""):
@@ -153,6 +154,13 @@ def test_other_cards_and_processes_are_listed_but_no_failure(host):
     assert "0: Other; 1: Test GPU (used)" in printed
     assert "train (77)" in printed
     assert "elsewhere" not in printed
+
+
+def test_unseen_throttling_and_a_mig_instance_are_warnings(host, monkeypatch):
+    monkeypatch.setattr(gpu, "why_no_clocks", lambda _: "Not Supported")
+    monkeypatch.setattr(doctor, "detect", lambda: (Machine("m", "cpu", 1, CARD), "MIG-a"))
+    warnings = [line for line in host.examine().splitlines() if line.startswith("warning")]
+    assert [line.split()[1] for line in warnings] == ["clocks", "MIG"]
 
 
 def test_a_missing_library_or_sanitizer_is_a_warning(host):

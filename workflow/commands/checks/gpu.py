@@ -5,6 +5,7 @@ import os
 from collections.abc import Iterator
 
 from ....analysis.model.run import Gpu
+from ...hardware.telemetry import other_processes, why_no_clocks
 from ...hardware.toolchain import locate
 from .probe_build import FAILED, OK, SKIPPED, WARNING, Finding, ProbeBuild
 
@@ -54,7 +55,7 @@ def check_gpu(bench: ProbeBuild, card: Gpu | None, card_id: str | None) -> Itera
     gpus = "; ".join(f"{index}: {name}" for index, _, name in listed)
     chosen = os.environ.get("CUDA_VISIBLE_DEVICES")
     if card is None:
-        yield Finding("card", FAILED, *_why_no_card(gpus, chosen))
+        yield Finding("card", FAILED, *_why_no_gpu(gpus, chosen))
         return
     text = f"{card.name}, {card.arch}, {card.memory_bytes / 2**30:.0f} GiB, driver {card.driver}"
     if chosen is not None:
@@ -64,10 +65,25 @@ def check_gpu(bench: ProbeBuild, card: Gpu | None, card_id: str | None) -> Itera
         marked = [f"{i}: {name}{' (used)' * (uuid == card_id)}" for i, uuid, name in listed]
         pick = "To pick another, use `ladder run --gpu NUMBER`."
         yield Finding("all GPUs", OK, "; ".join(marked), pick)
-    yield _check_idle(bench, card_id)
+    if card_id and (cause := why_no_clocks(card_id)):
+        remedy = "Install the driver's libnvidia-ml; a container needs the capability `utility`."
+        yield Finding("clocks", WARNING, f"NVML tells no throttling: {cause}", remedy)
+    if card_id and card_id.startswith("MIG-"):
+        yield _check_instance(card_id)
+    else:
+        yield _check_idle(bench, card_id)
 
 
-def _why_no_card(gpus: str, chosen: str | None) -> tuple[str, str]:
+def _check_instance(gpu_id: str) -> Finding:
+    """nvidia-smi lists processes by the whole GPU."""
+    if count := other_processes(gpu_id):
+        text = f"other processes compute on this MIG instance: {count}"
+        return Finding("idle", WARNING, text, "They disturb timing. Wait, or pick another GPU.")
+    text = "a MIG instance shares its clocks and power with the others, and has no energy counter"
+    return Finding("MIG", WARNING, text, "Compare only with runs on an instance of the same size.")
+
+
+def _why_no_gpu(gpus: str, chosen: str | None) -> tuple[str, str]:
     present = f" (nvidia-smi lists {gpus})" if gpus else ""
     if chosen is not None and (gpus or ask_driver()):
         effect = "names no GPU that CUDA can use" if chosen else "hides every GPU"
