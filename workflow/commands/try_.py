@@ -2,14 +2,12 @@
 
 import argparse
 import sys
-import textwrap
-from contextlib import suppress
 from pathlib import Path
 
-from ...analysis.model.run import UnreadableRun, read_run
-from ...analysis.summaries.attempts import Attempt, describe_attempt
 from ..config.project import Project
-from ..runs.freezing import keep_with_sources
+from ..hardware.machine import name_as_host
+from ..planning.plan import Plan
+from ..remote.trials import leave_trial
 from ..runs.trial import plan_trial, run_trial
 from ..system.locks import holding_folder
 
@@ -31,39 +29,23 @@ def main(project: Project, study: str, variant: str, words: list[str], profile: 
     study, variant = Path(study).name, Path(variant).stem
     plan = plan_trial(project, study, variant, words, profile)
     run = run_trial(plan)
-    folder = project.results / "attempts" / study / variant
-    with holding_folder(project.results):
-        numbers = sorted(int(path.name) for path in folder.glob("*") if path.name.isdecimal())
-        number = max(numbers, default=0) + 1
-        keep_with_sources(folder / f"{number:03}", [run], project.relative(folder))
-    attempt = Attempt(f"attempt {number}", run, run.variants[0])
+    notes = _notes(plan, study, profile)
+    if name_as_host():
+        leave_trial(project.results, run, notes)
+        return
+    # A host may lack what this imports, such as SciPy.
+    from ..runs.attempts import keep_attempt, print_attempt
 
-    lines = describe_attempt(attempt, _earlier(folder, numbers))
-    if plan.is_emulated(plan.studies[study].variants[0]) and not attempt.failure:
-        lines.append(
-            ("note", "there is no GPU here, so there is no time" + " or profile" * profile)
-        )
-    elif profile and not plan.toolchain.ncu:
-        lines.append(("note", "ncu was not found, so there is no profile. Run `ladder doctor`."))
-    print(f"{study} {attempt.variant.name}, {attempt.case}, on {run.machine.name}: {attempt.label}")
-    for topic, text in [*lines, ("kept in", project.relative(folder / f"{number:03}"))]:
-        print(
-            f"  {topic:<9}"
-            + f"\n{'':11}".join(
-                textwrap.wrap(text, 89, break_long_words=False, break_on_hyphens=False)
-            )
-        )
-    if attempt.failure:
-        print(attempt.failure.log, end="", file=sys.stderr)
+    with holding_folder(project.results):
+        kept = keep_attempt(project, run)
+    if not print_attempt(project, kept, run, notes):
         sys.exit(1)
 
 
-def _earlier(folder: Path, numbers: list[int]) -> list[Attempt]:
-    attempts = []
-    for number in numbers:
-        # One that was damaged or half deleted should not stop the next.
-        with suppress(UnreadableRun):
-            run = read_run(folder / f"{number:03}")[0]
-            values = "".join(f" {name}={value}" for name, value in run.variants[0].build.items())
-            attempts.append(Attempt(f"attempt {number}{values}", run, run.variants[0]))
-    return attempts
+def _notes(plan: Plan, study: str, profile: bool) -> list[str]:
+    if plan.is_emulated(plan.studies[study].variants[0]):
+        where = f"on {name_as_host()}" if name_as_host() else "here"
+        return [f"there is no GPU {where}, so there is no time{' or profile' if profile else ''}"]
+    if profile and not plan.toolchain.ncu:
+        return ["ncu was not found, so there is no profile. Run `ladder doctor`."]
+    return []
