@@ -6,6 +6,7 @@ from statistics import median
 from typing import Any
 
 from ..model.run import Gpu, Result, StudyRun, Timing
+from .rates import MEMORY_TRAFFIC
 from .statistics import SPREAD_UNKNOWN, is_too_wide, smallest_effect_of
 
 SEPARATOR = "; "
@@ -136,7 +137,6 @@ def _of_launches(result: Result, row: Mapping[str, Any]) -> Iterator[str]:
 def _fits_warm_l2(gpu: Gpu, result: Result, row: Mapping[str, Any]) -> bool:
     if (row["clock"], row["cache"]) != ("events", "warm"):
         return False
-    # The copy ceiling counts a byte once, though it is both read and written.
-    moved = 2 * result.demands.get("copy", 0) + result.demands.get("store", 0)
+    moved = sum(times * result.demands.get(name, 0) for name, times in MEMORY_TRAFFIC.items())
     footprint = moved or (result.work if result.unit == "B" else None)
     return footprint is not None and footprint <= gpu.l2_bytes

@@ -4,15 +4,18 @@ from dataclasses import dataclass
 
 from ..derived import formatting
 from ..derived.displayed_run import DisplayedRun
-from ..derived.rates import ceiling_rates, median_ms
+from ..derived.rates import MEMORY_TRAFFIC, ceiling_rates, median_ms
 from ..model.run import Result
 from .readings import dram_bytes
 from .signals import CEILING_NAMES
 
 # The ceilings that can be the vertical axis, and what each counts.
-_OPERATIONS = {"lookups": "lookup", "alu": "op", "issue": "instruction", "fp32": "FLOP"}
+_OPERATIONS = {
+    **{"lookups": "lookup", "alu": "op", "issue": "instruction", "tensor-int8": "op"},
+    **dict.fromkeys(["fp32", "fp64"], "FLOP"),
+    **{f"tensor-{name}": "FLOP" for name in ("fp64", "tf32", "fp16", "bf16", "fp8")},
+}
 # The bytes that move for each byte of demand: a copy counts its payload once, and moves it twice.
-_DEVICE = {"copy": 2, "store": 1}
 _LINK = {"pcie-both": 2, "pcie-up": 1, "pcie-down": 1}
 _MOST_PANELS = 2
 # Less than this is mostly code, constants and what L2 happened to write back.
@@ -66,7 +69,7 @@ def _roofline(
     """Every variant is credited with the first one's operations, so that height is speed."""
     first = results[0]
     over_link = any(first.demands.get(name) for name in _LINK)
-    traffic = _LINK if over_link else _DEVICE
+    traffic = _LINK if over_link else MEMORY_TRAFFIC
     axis, operations = _axis(first, ceilings, over_link)
     if not operations:
         return None

@@ -165,11 +165,19 @@ SIGNALS = {
 
 CEILING_NAMES = {
     "copy": "device memory",
+    "read": "reading device memory",
+    "buffers": "device memory, judged by its buffers' sizes",
+    "l2": "reading from L2",
     "store": "storing to device memory",
     "lookups": "the shared-memory pipe",
     "alu": "the ALU pipe",
     "issue": "instruction issue",
     "fp32": "the FP32 pipe",
+    "fp64": "the FP64 pipe",
+    **{
+        f"tensor-{name.lower()}": f"the tensor cores in {name}"
+        for name in ("FP64", "TF32", "FP16", "BF16", "FP8", "INT8")
+    },
     "alu-chain": "a chain of dependent instructions",
     "lookup-chain": "a chain of dependent lookups",
     "pcie-up": "PCIe to the GPU",

@@ -20,7 +20,10 @@ class Problem : public ladder::Problem {
   ladder::Work work() const final { return {static_cast<double>(size), "B"}; }
 
   // For a step that sends the message to the card and back.
-  std::vector<ladder::Demand> demands() const override { return {{"pcie-both", work().amount}}; }
+  // Pinning sets no limit, but the study's page compares with its rate.
+  std::vector<ladder::Demand> demands() const override {
+    return {{"pcie-both", work().amount}, {"pin", 0}};
+  }
 
  protected:
   // The size of a chunk, if the message is cut into at most `parts`.

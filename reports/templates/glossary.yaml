@@ -100,15 +100,25 @@ labels:
   wait: A stall. The warp waits out the fixed latency of the instruction whose result it needs.
   alu: The ceiling of independent logic instructions on the ALU pipe.
   alu-chain: The ceiling of one thread's instructions that each need the one before.
+  buffers: The limit of a problem that states no demands, as if each buffer moved once through device memory.
   copy: The ceiling of a kernel that copies device memory. Each byte counts once.
   fp32: The ceiling of fused multiply-adds, at two FLOPs each.
+  fp64: The ceiling of fused multiply-adds in double precision, at two FLOPs each.
   host-copy: The ceiling of all the host's cores copying memory.
   host-xor: The ceiling of all the host's cores writing the XOR of two buffers.
   issue: The ceiling of instructions that the schedulers can start, over the ALU and FMA pipes together.
+  l2: The ceiling of a kernel that reads from the L2 cache.
   lookup-chain: The ceiling of one thread's shared-memory lookups that each need the one before.
   lookups: The ceiling of shared-memory lookups without bank conflicts.
   pcie-both: The ceiling of copies to and from the card at once, in bytes of one direction.
   pcie-down: The ceiling of a copy from the card to pinned memory.
   pcie-up: The ceiling of a copy from pinned memory to the card.
   pin: The ceiling of pinning and unpinning host memory.
+  read: The ceiling of a kernel that only reads device memory.
+  tensor-bf16: The ceiling of the tensor cores on random BF16 matrices.
+  tensor-fp16: The ceiling of the tensor cores on random FP16 matrices.
+  tensor-fp64: The ceiling of the tensor cores on random FP64 matrices.
+  tensor-fp8: The ceiling of the tensor cores on random FP8 matrices.
+  tensor-int8: The ceiling of the tensor cores on random INT8 matrices.
+  tensor-tf32: The ceiling of the tensor cores on random TF32 matrices.
   store: The ceiling of a kernel that only writes device memory.

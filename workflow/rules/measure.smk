@@ -23,6 +23,7 @@ rule verify:
     """Compare one variant's whole output with the reference."""
     input:
         PIPELINE.builds,
+        PIPELINE.demands_known,
         PIPELINE.probed(),
     output:
         touch(PIPELINE.done + "/{study}/{variant}.verified"),

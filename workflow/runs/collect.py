@@ -15,6 +15,7 @@ from ..config.reading import read_text
 from ..hardware.machine import cpu_mhz
 from ..hardware.telemetry import drives_display
 from ..measuring.counter_outcome import counter_notes, metric_columns
+from ..measuring.needed_ceilings import demand_warnings, with_needed_ceilings
 from ..measuring.program import Answer
 from ..measuring.stages.energy import energy_store
 from ..measuring.stages.profile import profile_store, profiled_cases
@@ -26,6 +27,7 @@ from ..planning.plan import Plan, StudyPlan, VariantPlan
 from ..studies.fingerprint import METHOD
 from ..studies.sources import study_files
 from ..system.files import link_or_copy, replacing_folder, write_whole
+from ..system.progress import say
 from .anonymity import anonymous, anonymous_log
 
 
@@ -40,6 +42,7 @@ def collect(plan: Plan) -> None:
 
 
 def study_runs(plan: Plan) -> list[run.StudyRun]:
+    plan = with_needed_ceilings(plan)
     ceilings = _results(plan, plan.studies[CEILINGS]) if CEILINGS in plan.studies else []
     return [_study_run(plan, plan.studies[name], ceilings) for name in plan.reported]
 
@@ -65,6 +68,9 @@ def _study_run(plan: Plan, study: StudyPlan, ceilings: list[run.Result]) -> run.
     results = _results(plan, study)
     moments = [timing.at for result in results for timing in result.timings]
     tools = plan.toolchain
+    warnings = demand_warnings(plan, results, ceilings)
+    for warning in warnings:
+        say(f"{study.name}: {warning}")
     return run.StudyRun(
         format=run.FORMAT,
         study=study.name,
@@ -88,7 +94,7 @@ def _study_run(plan: Plan, study: StudyPlan, ceilings: list[run.Result]) -> run.
         variants=[_variant(plan, variant) for variant in study.variants],
         ceilings=[each for each in ceilings if each.timed],
         results=results,
-        notes=[anonymous(plan, note) for note in counter_notes(plan, results)],
+        notes=[anonymous(plan, note) for note in [*counter_notes(plan, results), *warnings]],
         sources={
             plan.project.relative(path): read_text(path)
             for variant in study.variants

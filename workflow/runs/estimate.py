@@ -7,6 +7,7 @@ from statistics import median
 
 from ...analysis.model.run import UnreadableRun, read_study
 from ..building.build import Builder
+from ..measuring.needed_ceilings import with_needed_ceilings
 from ..measuring.stages.profile import profile_store, why_no_counters
 from ..measuring.stages.timing import time_stores
 from ..measuring.stages.verify import checks_for
@@ -27,6 +28,7 @@ _Known = tuple[float, float]  # the seconds of one sample, and the bytes of work
 def estimate(plan: Plan, cores: int | None, remeasure: bool) -> str:
     seconds: dict[str, float] = dict.fromkeys(["building", "verifying", "timing", "profiling"], 0)
     rows: Counter[str] = Counter()
+    plan = with_needed_ceilings(plan)
     for study in plan.studies.values():
         recorded = _recorded(plan, study)
         for variant in study.variants:

@@ -12,6 +12,7 @@ from pathlib import Path
 from ...analysis.model.run import read_run
 from ..building.build import Builder, CompileError
 from ..building.shared_objects import find_unit
+from ..config.composition import CEILINGS
 from ..hardware.toolchain import missing_for_report
 from ..measuring.stages import verify
 from ..planning.plan import Plan
@@ -40,7 +41,16 @@ def build(plan: Plan, target: str, study: str, variant: str) -> None:
     print(built.log)
 
 
+def _narrowed(plan: Plan, study: str) -> Plan:
+    if study != CEILINGS:
+        return plan
+    from ..measuring.needed_ceilings import with_needed_ceilings
+
+    return with_needed_ceilings(plan)
+
+
 def verify_variant(plan: Plan, study: str, variant: str) -> None:
+    plan = _narrowed(plan, study)
     with measuring_on(plan.card_id) if plan.has_gpu else nullcontext():
         verify.verify(plan, plan.studies[study].variant(variant))
 
@@ -58,6 +68,7 @@ def sanitize_study(plan: Plan, study: str, threads: str) -> None:
 def time_study(plan: Plan, study: str) -> None:
     from ..measuring.stages import timing
 
+    plan = _narrowed(plan, study)
     with measuring_on(plan.card_id):
         timing.time_study(plan, plan.studies[study])
 

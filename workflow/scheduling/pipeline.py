@@ -157,6 +157,13 @@ class Pipeline:
     def probe_build(self, _: Any) -> str:
         return build_stamp(self.plan.run_target, self.plan.studies[CEILINGS].variants[0])
 
+    def _demanding(self, study: str) -> list[str]:
+        """The studies whose demands decide which of this one's cases are measured."""
+        return [] if study in self.plan.reported else self.plan.reported
+
+    def demands_known(self, wildcards: Any) -> list[str]:
+        return self.stamps("verified", self._demanding(wildcards.study))
+
     def probed(self) -> list[str]:
         studies = [self.plan.studies[name] for name in self.plan.reported]
         profiles = any(variant.profile for study in studies for variant in study.variants)
@@ -204,7 +211,9 @@ class Pipeline:
         if (key := (variant.study, variant.name)) not in self._digests:
             study = self.plan.studies[variant.study]
             cases = (study.cases, study.checks, study.small, variant.capped, variant.untimed)
-            self._digests[key] = digest(variant.fingerprint, cases)
+            others = (self.plan.studies[name] for name in self._demanding(variant.study))
+            demanding = [self._digest(each) for other in others for each in other.variants]
+            self._digests[key] = digest(variant.fingerprint, cases, *demanding)
         return self._digests[key]
 
     @cached_property
