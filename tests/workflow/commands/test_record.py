@@ -31,7 +31,7 @@ def test_a_run_without_a_gpu_is_refused_whole(tmp_path):
 def test_a_name_in_the_run_cannot_lead_out_of_the_folder(tmp_path):
     place = Workplace(tmp_path)
     save(place / "results/run", study_run(machine="../.."))
-    assert "damaged" in place.ladder("record", status=2)
+    assert 'its machine is called "../.."' in place.ladder("record", status=2)
     assert list(tmp_path.rglob("*.gz")) == []
 
 

@@ -1,7 +1,7 @@
 """Large sweeps are planned quickly, and endless ones refused. The times are CPU seconds."""
 
-import os
 import subprocess
+import sys
 import time
 
 import pytest
@@ -14,21 +14,26 @@ from kernel_ladder.workflow.planning.planner import make_plan
 from kernel_ladder.workflow.system.errors import UserError
 
 LONG = "{from: 1, to: 99999, step: 1}"
+# A process starts with its parent's peak memory, so a small Python stands between it and pytest.
+WITH_USAGE = """
+import resource, subprocess, sys
+subprocess.run(sys.argv[1:], check=True)
+usage = resource.getrusage(resource.RUSAGE_CHILDREN)
+print(usage.ru_utime + usage.ru_stime, usage.ru_maxrss)
+"""
 
 
 def test_ten_thousand_cases_written_out_are_listed_in_ten_seconds_and_500_mb(tmp_path):
     place = Workplace(tmp_path)
     products = [f"  - {{mode: ctr, size: {16 * i}}}" for i in range(1, 10_001)]
     place.write("configs/sweep/big.yaml", "\n".join(["studies: aes", "cases:", *products]))
-    command = [*LADDER, "run", "--dry-run", "sweep=big"]
-    with (place / "listed").open("w") as listed:
-        process = subprocess.Popen(command, cwd=tmp_path, env=place.environment(), stdout=listed)
-    _, process.returncode, usage = os.wait4(process.pid, 0)
-    assert process.returncode == 0
-    assert place.read("listed").count(" mode=ctr ") == 10_000
-    assert usage.ru_utime + usage.ru_stime < 10
-    assert usage.ru_maxrss < 500_000
-    assert {path.name for path in tmp_path.iterdir()} == {"configs", "listed"}
+    command = [sys.executable, "-c", WITH_USAGE, *LADDER, "run", "--dry-run", "sweep=big"]
+    listed = subprocess.check_output(command, cwd=tmp_path, env=place.environment(), text=True)
+    assert listed.count(" mode=ctr ") == 10_000
+    seconds, kibibytes = map(float, listed.splitlines()[-1].split())
+    assert seconds < 10
+    assert kibibytes < 500_000
+    assert {path.name for path in tmp_path.iterdir()} == {"configs"}
 
 
 def doubling(first, later):
