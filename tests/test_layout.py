@@ -31,8 +31,8 @@ def test_the_analysis_starts_no_process_and_imports_no_workflow():
 
 # From the top down. A folder may import from those after it.
 LAYERS = {
-    "workflow": "commands remote scheduling runs measuring python building planning ncu studies "
-    "config hardware system",
+    "workflow": "notebook commands remote scheduling runs measuring building planning ncu studies "
+    "python config hardware system",
     "analysis": "pages summaries claims explain downloads figures derived model",
 }
 

@@ -105,6 +105,7 @@ class Variant:
     sanitizers: dict[str, Sanitized]
     uses: list[str] = field(default_factory=list)  # its other files, in StudyRun.sources
     build: dict[str, str] = field(default_factory=dict)  # the build parameters that it reads
+    libraries: dict[str, str] = field(default_factory=dict)  # versions, if it has Python in it
 
     @property
     def stem(self) -> str:

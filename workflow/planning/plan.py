@@ -13,6 +13,7 @@ from ..config.project import Project
 from ..config.schema import Build, Ncu, Timing
 from ..config.variant import Variant
 from ..hardware.toolchain import Toolchain
+from ..python.sources import is_python
 from ..system.files import digest, write_whole
 
 GPU, HOST, SANITIZED = "gpu", "host", "sanitized"
@@ -30,10 +31,16 @@ class VariantPlan:
     untimed: set[str]  # checks of its own, which are cases for other variants
     profile: list[str]  # in order of preference
     build: dict[str, str]  # the build parameters that it reads, defaults included
+    libraries: dict[str, str] = field(default_factory=dict)  # versions, if it has Python in it
 
     @property
     def name(self) -> str:
         return self.source.name
+
+    @property
+    def store_key(self) -> str:
+        """Another version of a library measures again, though the code is the same."""
+        return digest(self.fingerprint, self.libraries) if self.libraries else self.fingerprint
 
 
 @dataclass(frozen=True)
@@ -108,6 +115,8 @@ class Plan:
         if variant.source.command:
             return []
         if self.has_gpu or variant.source.on_cpu or not self.toolchain.nvcc:
+            return [self.run_target]
+        if is_python(variant.source.path):
             return [self.run_target]
         return [KERNELS, HOST]
 

@@ -12,6 +12,7 @@ from ..config.requests import Requests
 from ..config.schema import Cap, Sweep
 from ..config.variant import Variant
 from ..hardware.machine import EMULATED_MULTIPROCESSORS
+from ..python.interpreter import library_versions
 from ..studies.fingerprint import fingerprint
 from ..studies.sources import find_variants, mentioned, study_files
 from ..system.errors import UserError, located, nearest
@@ -36,9 +37,8 @@ def plan_study(
     with located(compositions[0].source("study", name)):
         outline = page_spec_of(space, config, variants)
         defaults = {key: str(value) for key, value in space.build_defaults().items()}
-        reads = {
-            v.name: mentioned(defaults, study_files(project, v.path, study.flags)) for v in variants
-        }
+        files = {v.name: study_files(project, v.path, study.flags) for v in variants}
+        reads = {v.name: mentioned(defaults, files[v.name]) for v in variants}
         requests = Requests(space, variants, reads)
         edge_cases = [
             (requests.named(product) or variants, {case_text(case): case for case in cases})
@@ -112,6 +112,7 @@ def plan_study(
                 untimed=(cases.keys() & checks.keys()) - to_time[build.name],
                 profile=list(dict.fromkeys(profile[build.name])),
                 build={key: defaults[key] for key in reads[build.stem]} | build.build,
+                libraries=library_versions(project, config.python, name, files[build.stem]),
             )
             for build in sorted(builds.values(), key=lambda b: (order.index(b.stem), bool(b.build)))
         ],
