@@ -2,6 +2,7 @@
 
 from ...analysis.derived.displayed_run import DisplayedRun
 from ...analysis.model.run import read_study
+from ..hardware.machine import name_as_host
 from ..hardware.toolchain import missing_for_report
 from ..planning.plan import Plan
 from ..system.progress import say
@@ -12,7 +13,7 @@ def write_preview(plan: Plan) -> None:
     """A GPU would soon replace the recorded figures, so it gets none."""
     project = plan.project
     paths = [p for p in recorded_files(project) if p.name.removesuffix(".json.gz") in plan.reported]
-    if plan.has_gpu or not paths or missing_for_report():
+    if plan.has_gpu or not paths or name_as_host() or missing_for_report():
         return
     from .rendering import write_report
 
