@@ -2,11 +2,14 @@
 
 from dataclasses import dataclass
 
-from ..model.page_spec import Claim, PublishedValues
+from ..model.page_spec import Claim, Departure, PublishedValues
 from .columns import COLUMNS, is_column
+from .statistics import FASTER, SLOWER, Interval, change
 
 HOLDS, FAILS = "holds", "does not hold"
 NO_VERDICT, UNMEASURED = "no verdict", "not measured"
+# A publication's claim that does not hold is one of these. A main conclusion may hold in part.
+DIFFERENT, WRONG, IN_PART = "different here", "wrong", "holds in part"
 # How a comparison came out. These are also the keys of a claim's `answer`.
 SO, OPPOSITE, NOISE = ANSWERS = ("so", "opposite", "noise")
 WITHIN, ABOVE, BELOW = "within", "above", "below"
@@ -24,15 +27,37 @@ def is_comparable(column: str, counters_only: bool = False) -> bool:
     return bool(COLUMNS[column].metrics) if column in COLUMNS else is_column(column)
 
 
+def can_take_off(column: str) -> bool:
+    """Whether the column follows from one row's time alone, as `less` needs."""
+    return column in _TIMED and column != "speedup"
+
+
+def is_ours(claim: Claim) -> bool:
+    return claim.derived or bool(claim.follows)
+
+
+def touches(departure: Departure, claim: Claim) -> bool:
+    """Whether one of the claim's rows, as it names them, passes the departure's filter."""
+
+    def texts(values: object) -> set[str]:
+        return set(map(str, values if isinstance(values, list) else [values]))
+
+    own = {"study": claim.study} | claim.filter | claim.of | claim.less
+    return not claim.unmeasured and any(
+        all(texts(values) & texts(row.get(name, [])) for name, values in departure.filter.items())
+        for row in (own, own | claim.against)
+    )
+
+
 def printed_ratio(printed: PublishedValues) -> float | None:
     if not printed.against or not float(printed.against):
         return None
     return float(printed.of) / float(printed.against)
 
 
-def sign_of_interval(low: float, high: float) -> int:
-    """1 if a ratio is measurably above one, -1 if below, and 0 inside the noise."""
-    return (low > 1) - (high < 1)
+def sign_of_interval(low: float, high: float, margin: float = 0) -> int:
+    """1 if a ratio is measurably above one, -1 if below, and else 0: the rule for "faster"."""
+    return {FASTER: 1, SLOWER: -1}.get(change(Interval(low, low, high, margin)), 0)
 
 
 def sign_of_counters(ours: float, theirs: float, is_share: bool) -> int:
@@ -65,6 +90,33 @@ def judge(claim: Claim, sign: int, ratio: float) -> Judgement:
     if claim.expect in ("highest", "lowest"):
         return Judgement(direction, "", direction != OPPOSITE)
     return Judgement(direction, size, direction == SO and size in ("", WITHIN))
+
+
+def standing(claim: Claim, verdict: str) -> str:
+    """The verdict as a reader gets it.
+
+    Another GPU cannot refute what the authors saw on theirs. Only their own values can.
+    """
+    if is_ours(claim) or verdict not in (HOLDS, FAILS):
+        return verdict
+    if is_contradicted(claim):
+        return WRONG
+    return HOLDS if verdict == HOLDS else DIFFERENT
+
+
+def is_contradicted(claim: Claim) -> bool:
+    """Whether every pair of values that the publication prints misses the size that it claims."""
+    ratios = list(filter(None, map(printed_ratio, claim.published)))
+    return bool(ratios) and all(judge(claim, 0, each).size in (ABOVE, BELOW) for each in ratios)
+
+
+def standing_of_conclusion(standings: list[str]) -> str:
+    """From those of the claims that it rests on."""
+    if UNMEASURED in standings:
+        return UNMEASURED
+    if HOLDS in standings:
+        return HOLDS if set(standings) == {HOLDS} else IN_PART
+    return WRONG if set(standings) == {WRONG} else DIFFERENT
 
 
 def claimed_ratios(claim: Claim) -> list[float]:

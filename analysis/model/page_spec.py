@@ -47,6 +47,14 @@ class PublishedValues:
 
 
 @dataclass
+class Inference:
+    """What follows if each of the named claims comes out in the given way."""
+
+    when: dict[str, str] = field(default_factory=dict)
+    says: str = ""
+
+
+@dataclass
 class Claim:
     """docs/reference/claims.md explains each field."""
 
@@ -68,6 +76,25 @@ class Claim:
     follows: str = ""
     answer: dict[str, str] = field(default_factory=dict)
     figures: list[Figure] = field(default_factory=list)
+    derived: bool = False  # we drew it from the publication, whose authors do not state it
+    less: dict[str, Any] = field(default_factory=dict)  # a case whose time is taken off each row's
+    concludes: list[Inference] = field(default_factory=list)
+
+
+@dataclass
+class MainConclusion:
+    says: str = ""
+    where: str = ""
+    rests_on: list[str] = field(default_factory=list)  # names of claims
+
+
+@dataclass
+class Departure:
+    """A way in which our code differs from the publication's, and the rows that it touches."""
+
+    title: str = ""
+    says: str = ""
+    filter: dict[str, Any] = field(default_factory=dict)
 
 
 @dataclass
@@ -78,6 +105,8 @@ class Publication:
     machine: str = ""
     claims: dict[str, Claim] = field(default_factory=dict)
     disagreements: list[str] = field(default_factory=list)  # with itself
+    conclusion: MainConclusion = field(default_factory=MainConclusion)
+    departures: list[Departure] = field(default_factory=list)
 
 
 @dataclass
@@ -88,6 +117,7 @@ class ClaimRows:
     against: list[tuple[str, str]]
     sweeps: list[str]  # of the study, which together measure them all; empty if none do
     figures: list[Figure]
+    less: list[tuple[str, str]] = field(default_factory=list)  # for `of`, then for each rival
 
 
 @dataclass

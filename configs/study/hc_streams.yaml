@@ -52,10 +52,18 @@ sweeps:
     profile: &profiled
       - {cipher: *ciphers, work: keystream, size: 16KiB, streams: 32768}
   claims:
-    description: Is the paper's block of 192 threads (160 for HC-256) still the best?
+    description: >-
+      Is the paper's block of 192 threads (160 for HC-256) still the best? And what does set-up take,
+      which the paper leaves out of its rates?
     cases:
       - {cipher: *ciphers, work: keystream, streams: 4096, writers: [32, 64, 128, 256, 512],
          variants: 01_block_a_stream}
+      - {work: keystream, streams: [32, 128], variants: 01_block_a_stream}
+      - {work: keystream, streams: 680, variants: &published [00_thread_a_stream, 01_block_a_stream]}
+      - {work: keystream, size: 16KiB, streams: 174080, variants: *published}
+      - {work: setup, size: 64, streams: [680, 174080], variants: *published}
+      - {cipher: *ciphers, work: setup, size: 64, streams: 32768, variants: 01_block_a_stream}
+      - {cipher: *ciphers, work: setup, size: 64, streams: 1, variants: cpu_cryptopp}
     profile: []
   full:
     description: Every doubling of the streams and of the packet size.

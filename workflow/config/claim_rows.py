@@ -5,7 +5,7 @@ from typing import Any
 from ...analysis.derived.claim_rules import is_comparable
 from ...analysis.model.page_spec import Claim
 from ..system.errors import UserError, located, nearest
-from .cases import CaseSpace
+from .cases import CaseSpace, case_text, case_values
 from .requests import Requests
 from .variant import Variant
 
@@ -31,6 +31,22 @@ def rows_of(
         if not rivals:
             raise UserError("this is the same row as `of`. Name what differs, such as the variant.")
     return first, rivals
+
+
+def rows_taken_off(claim: Claim, space: CaseSpace, variants: list[Variant]) -> list[RowName]:
+    """For each row of `rows_of`, the one that differs from it as `less` says."""
+    if not claim.less:
+        return []
+    of, against = rows_of(claim, space, variants)
+    with located("less"):
+        [(_, case), *more] = _rows(claim.filter | claim.of | claim.less, space, variants)
+        if more or not claim.less.keys() <= space.study.parameters.keys():
+            raise UserError("this must name parameters of a case, with one value for each.")
+        changed = {name: value for name, value in case_values(case).items() if name in claim.less}
+        rows = [(name, case_text(case_values(own) | changed)) for name, own in [of, *against]]
+        if set(rows) & {of, *against}:
+            raise UserError("this is a row that the claim compares. Name the case to take off it.")
+    return rows
 
 
 def _rows(given: dict[str, Any], space: CaseSpace, variants: list[Variant]) -> list[RowName]:

@@ -3,7 +3,15 @@
 import math
 import re
 
-from ...analysis.derived.claim_rules import ANSWERS, NOISE, is_comparable, printed_ratio
+from ...analysis.derived.claim_rules import (
+    ANSWERS,
+    NOISE,
+    can_take_off,
+    is_comparable,
+    is_ours,
+    printed_ratio,
+    touches,
+)
 from ...analysis.derived.columns import describe, known_columns
 from ...analysis.model.page_spec import EXPECTATIONS, Claim, Publication, PublishedValues
 from ..system.errors import UserError, nearest
@@ -34,6 +42,43 @@ def check_claim(claim: Claim, publication: Publication, studies: list[str]) -> N
         _check_size(claim)
         _check_direction(claim)
         _check_answer(claim)
+        _check_inferences(claim, publication)
+
+
+def check_publication(publication: Publication) -> None:
+    """Its main conclusion and our departures, which both point at its claims."""
+    conclusion, claims = publication.conclusion, publication.claims
+    if bool(conclusion.says.strip()) != bool(conclusion.rests_on):
+        raise UserError("conclusion: give both `says` and the claims that it `rests_on`.")
+    own = [name for name, each in claims.items() if each.expect and not is_ours(each)]
+    for name in conclusion.rests_on:
+        if name not in own:
+            raise UserError(
+                f'conclusion: "{name}" is none of the authors\' own claims with a verdict. '
+                + nearest(name, own)
+            )
+    for departure in publication.departures:
+        if not (departure.title.strip() and departure.says.strip()):
+            raise UserError("departures: each needs a short `title`, and a sentence in `says`.")
+        if not any(touches(departure, claim) for claim in claims.values()):
+            raise UserError(
+                f'departures: the filter of "{departure.title}" matches no claim. '
+                "Write the study, variants and parameters as the claims do."
+            )
+
+
+def _check_inferences(claim: Claim, publication: Publication) -> None:
+    judged = [name for name, each in publication.claims.items() if each.expect]
+    for inference in claim.concludes:
+        if not (inference.when and inference.says.strip()):
+            raise UserError("concludes: each needs `when`, as in {tiling: so}, and `says`.")
+        for name, answer in inference.when.items():
+            if name not in judged:
+                raise UserError(
+                    f'concludes: "{name}" is no claim with a verdict. {nearest(name, judged)}'
+                )
+            if answer not in ANSWERS:
+                raise UserError(f'concludes: "{answer}" is no outcome. {nearest(answer, ANSWERS)}')
 
 
 def _check_printed(printed: PublishedValues) -> None:
@@ -50,6 +95,10 @@ def _check_columns(claim: Claim) -> None:
         if not is_comparable(name):
             known = filter(is_comparable, known_columns())
             raise UserError(f'"{name}" is no column of times or counters. {nearest(name, known)}')
+    if claim.less and not can_take_off(claim.column):
+        raise UserError(
+            f'`less` takes off a time, so it needs a time or a rate, not "{claim.column}".'
+        )
     if claim.against_column and not all(
         is_comparable(name, counters_only=True)
         and describe(name).unit == describe(claim.column).unit

@@ -14,8 +14,8 @@ from ...analysis.model.page_spec import (
 )
 from ..system.errors import UserError, located, nearest
 from .cases import CaseSpace, case_text
-from .claim_rows import Coverage, rows_of
-from .claims import check_claim
+from .claim_rows import Coverage, rows_of, rows_taken_off
+from .claims import check_claim, check_publication
 from .labels import checked_labels
 from .schema import Config
 from .variant import Variant
@@ -69,9 +69,12 @@ def _claims(
                 publications[source] = replace(publication, tables={})
                 if not claim.unmeasured:
                     of, against = rows_of(claim, space, variants)
-                    sweeps = coverage.sweeps([of, *against], claim.column)
+                    less = rows_taken_off(claim, space, variants)
+                    sweeps = coverage.sweeps([of, *against, *less], claim.column)
                     figures = checked_figures(claim.figures, space, config, variants)
-                    trials[f"{source}.{name}"] = ClaimRows(of, against, sweeps, figures)
+                    trials[f"{source}.{name}"] = ClaimRows(of, against, sweeps, figures, less)
+        with located(f"configs/published/{source}.yaml"):
+            check_publication(publication)
     return publications, trials
 
 
