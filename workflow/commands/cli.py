@@ -5,11 +5,14 @@ import importlib
 import io
 import keyword
 import sys
+from contextlib import nullcontext
 from pathlib import Path
 from types import ModuleType
 
 from ..config.project import Project
-from ..system.errors import plain_exit
+from ..hardware.machine import name_as_host
+from ..system.errors import located, plain_exit
+from .missing_modules import explaining_missing_modules
 
 COMMANDS = {
     "new": "make a working two-step study in this folder",
@@ -25,6 +28,7 @@ COMMANDS = {
     "bundle": "pack the project and all that an offline GPU node lacks",
     "doctor": "check the compiler, driver, GPU, ncu and the permission to read counters",
 }
+_ON_HOSTS = ("run", "try", "doctor")
 
 
 def _module(command: str) -> ModuleType:
@@ -41,12 +45,39 @@ def _parser(chosen: str | None) -> argparse.ArgumentParser:
         command = commands.add_parser(name, help=summary, description=summary)
         if name == chosen:
             _module(name).add_arguments(command)
+        if name in _ON_HOSTS:
+            _with_host(command)
+    return parser
+
+
+def _with_host(parser: argparse.ArgumentParser) -> argparse.ArgumentParser:
+    parser.add_argument(
+        "--on", metavar="HOST", default=argparse.SUPPRESS, help="measure on HOST, over ssh"
+    )
     return parser
 
 
 def main() -> None:
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(errors="replace")  # not every terminal has ×, or a file's name
+    with plain_exit(), explaining_missing_modules():
+        if not _run_on_host(*sys.argv[1:]):
+            with located(name_as_host()) if name_as_host() else nullcontext():
+                _run_here()
+
+
+def _run_on_host(command: str = "", *words: str) -> bool:
+    """Before the command's own module is imported, which needs Linux."""
+    if command not in _ON_HOSTS or {"-h", "--help"} & set(words):
+        return False
+    parser = _with_host(argparse.ArgumentParser(prog=f"ladder {command}", add_help=False))
+    arguments, rest = parser.parse_known_args(words)
+    if "on" in arguments:
+        _module("on_host").main(Project(Path.cwd()), arguments.on, command, rest)
+    return "on" in arguments
+
+
+def _run_here() -> None:
     parser = _parser(next((word for word in sys.argv[1:] if not word.startswith("-")), None))
     # argparse takes positional words in one stretch only; users put flags among them.
     arguments, rest = parser.parse_known_args()
@@ -56,5 +87,4 @@ def main() -> None:
         arguments.words += rest
     options = vars(arguments)
     command = _module(options.pop("command"))
-    with plain_exit():
-        command.main(Project(Path.cwd()), **options)
+    command.main(Project(Path.cwd()), **options)

@@ -11,6 +11,7 @@ from importlib.util import find_spec
 from pathlib import Path
 
 from ..system.errors import UserError
+from .cores import core_variables
 
 # In what each tool prints for --version.
 VERSION_PATTERNS = {
@@ -58,7 +59,7 @@ class Toolchain:
 
     def environment(self) -> dict[str, str]:
         """For compilers, programs and ncu. In the C locale they print the same everywhere."""
-        environment = {**os.environ, "LC_ALL": "C"}
+        environment = {**os.environ, **core_variables(), "LC_ALL": "C"}
         if self.nvcc:
             environment["PATH"] = f"{self.nvcc.path.parent}:{environment.get('PATH', '')}"
         # An active conda environment sets these, which would slip flags past the fingerprint.

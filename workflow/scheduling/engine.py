@@ -9,6 +9,7 @@ from io import StringIO
 from kernel_ladder import ROOT
 
 from ..config.project import Project
+from ..hardware.cores import usable_cores
 from ..system import interrupts
 from .console import Console
 
@@ -45,5 +46,5 @@ def local_arguments(target: str, cores: int | None) -> list[str]:
     return [
         *(target, "--snakefile", str(ROOT / "Snakefile"), "--profile", "none"),
         *("--workflow-profile", str(ROOT / "profiles" / "default")),
-        *("--cores", str(cores or len(os.sched_getaffinity(0)))),
+        *("--cores", str(cores or usable_cores())),
     ]

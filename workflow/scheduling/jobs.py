@@ -13,6 +13,7 @@ from ...analysis.model.run import read_run
 from ..building.build import Builder, CompileError
 from ..building.shared_objects import find_unit
 from ..config.composition import CEILINGS
+from ..hardware.machine import name_as_host
 from ..hardware.toolchain import missing_for_report
 from ..measuring.stages import verify
 from ..planning.plan import Plan
@@ -107,7 +108,8 @@ def judge_run(plan: Plan) -> None:
             f"The run is in results/run. This Python lacks {', '.join(missing)}, so make the "
             "report elsewhere, with `ladder render`."
         )
-    say(where)
+    if not name_as_host():  # else the machine that asked makes the report
+        say(where)
     judge(runs, plan.require_verified)
 
 

@@ -15,6 +15,7 @@ from ..building.shared_objects import find_unit, shared_units
 from ..config.composition import CEILINGS
 from ..config.overrides import overrides_from
 from ..config.project import Project
+from ..hardware.machine import name_as_host
 from ..hardware.toolchain import missing_for_report
 from ..measuring.stages.sanitize import sanitizer_target
 from ..measuring.stages.timeline import timeline_filters
@@ -122,7 +123,7 @@ class Pipeline:
 
     def pages(self, files: list[str]) -> list[str]:
         """A bundle's node may lack what draws the report, and measures all the same."""
-        return [] if missing_for_report() else files
+        return [] if name_as_host() or missing_for_report() else files
 
     def variant(self, wildcards: Any) -> VariantPlan:
         return self.plan.studies[wildcards.study].variant(wildcards.variant)
