@@ -1,4 +1,4 @@
-"""Moves two loose files into the wheel's package. Hatch itself moves only folders."""
+"""Moves three loose files into the wheel's package. Hatch itself moves only folders."""
 
 from hatchling.builders.hooks.plugin.interface import BuildHookInterface
 
@@ -10,4 +10,5 @@ class LooseFiles(BuildHookInterface):
             build_data["force_include"] |= {
                 "kernel_ladder.py": "kernel_ladder/__init__.py",
                 "Snakefile": "kernel_ladder/Snakefile",
+                "workflow/notebook/py.typed": "kernel_ladder/py.typed",
             }

@@ -1,5 +1,6 @@
 """Progress and messages: a bar on a terminal, an occasional line in a log."""
 
+import json
 import os
 import sys
 import time
@@ -8,6 +9,9 @@ from typing import TYPE_CHECKING, Any, ClassVar, Self
 
 if TYPE_CHECKING:
     from tqdm import tqdm
+
+# With this variable set, counts go out as marked lines of JSON, and the reader draws the bar.
+REPORT_VARIABLE, REPORT_MARK = "LADDER_REPORT_PROGRESS", "\x01"
 
 _LOG_SECONDS = 15
 _ERASE = "\r\033[K"
@@ -95,7 +99,10 @@ class Progress:
     def advance(self, count: int = 1, now: str = "") -> None:
         """`now` names the work in hand."""
         self._done += count
-        if self._bar is not None:
+        if Progress._outermost is self and REPORT_VARIABLE in os.environ:
+            count_so_far = [self._label, self._done, self._total, self._unit, now]
+            _write(f"{REPORT_MARK}{json.dumps(count_so_far)}\n")
+        elif self._bar is not None:
             self._bar.set_postfix_str(now, refresh=False)
             self._bar.update(count)
         elif Progress._outermost is self and self._done and self._status.is_due:

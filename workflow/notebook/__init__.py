@@ -1,0 +1,1 @@
+"""The functions that `import kernel_ladder` offers, for notebooks and scripts."""
