@@ -18,6 +18,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument(
         "words",
         nargs="*",
+        default=[],
         metavar="name=value",
         help="a parameter (default: the study's), or a setting such as timing.budget=0.5",
     )
