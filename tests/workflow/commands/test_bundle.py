@@ -5,10 +5,12 @@ import shutil
 import subprocess
 import sys
 
+import pytest
 from workplace import Workplace
 
 from kernel_ladder.analysis.model.run import read_run
 
+QUICK = ["studies=toy", "timing.processes=1", "timing.budget=0.01"]
 OFFLINE = ["unshare", "--map-root-user", "--net"]
 
 
@@ -18,7 +20,8 @@ def offline_where_allowed():
     return OFFLINE if works else []
 
 
-def test_one_command_on_a_bare_node_gives_one_file_back(tmp_path):
+@pytest.mark.slow
+def test_one_command_on_a_bare_node_gives_one_file_back(tmp_path, objects):
     home, node = Workplace(tmp_path / "home").with_toy(), Workplace(tmp_path / "the node")
     home.write("COMMIT", "abc123\n")
     home.edit(
@@ -33,9 +36,10 @@ def test_one_command_on_a_bare_node_gives_one_file_back(tmp_path):
     (node / "bin/g++").symlink_to(shutil.which("g++"))
     node.call([sys.executable, "-m", "venv", "--without-pip", "python"])
     node.call(["tar", "xf", home / "kernel-ladder-bundle.tar.gz"])
+    Workplace(node / "kernel-ladder-bundle").with_objects(objects)
     path = os.pathsep.join([str(node / "python/bin"), str(node / "bin"), "/usr/bin", "/bin"])
     bare = ["env", "-i", f"PATH={path}", f"HOME={node.folder}", "CUDA_VISIBLE_DEVICES="]
-    command = [*offline_where_allowed(), *bare, "kernel-ladder-bundle/run", "studies=toy"]
+    command = [*offline_where_allowed(), *bare, "kernel-ladder-bundle/run", *QUICK]
     assert "ladder render" in node.call(command)
 
     (run,) = read_run(node / "kernel-ladder-run.tar.gz")
@@ -49,3 +53,7 @@ def test_one_command_on_a_bare_node_gives_one_file_back(tmp_path):
     (node / "kernel-ladder-run.tar.gz").unlink()
     node.call(command)
     assert read_run(node / "kernel-ladder-run.tar.gz") == [run]
+
+    elsewhere = [*bare, node / "kernel-ladder-bundle/bin/ladder"]
+    assert "Wrote variants/flip/00_naive.cu" in node.call([*elsewhere, "new", "flip"])
+    assert "This Python lacks" in node.call([*elsewhere, "render"], status=2)
