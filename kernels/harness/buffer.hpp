@@ -53,6 +53,7 @@ struct Buffer {
   mutable Allocation device{};   // or this, if the reference runs on the GPU
   BufferRole role = BufferRole::Input;
   std::vector<std::size_t> shape{};
+  mutable Allocation snapshot{};
   std::uint8_t* writable = nullptr;
   mutable bool was_written = false;  // through writable()
 
@@ -65,7 +66,8 @@ struct Buffer {
 void* device_side(const Buffer& buffer);
 // An input's host side during `generate`, or a constant's data during `prepare`.
 void* writable_side(const Buffer& buffer);
-[[noreturn]] void refuse_expected_output(const Buffer& buffer);
+// What a variant gets for host(): a copy of an input as it is when first asked. An output throws.
+void* snapshot_side(const Buffer& buffer);
 
 template <class T>
 class Array {
@@ -76,8 +78,7 @@ class Array {
   T* data() const { return reinterpret_cast<T*>(buffer_->data); }
   // For the reference: an input's content, or where an output's expected content goes.
   T* host() const {
-    if (!std::is_const_v<T> && !buffer_->host && buffer_->data) refuse_expected_output(*buffer_);
-    return reinterpret_cast<T*>(buffer_->host);
+    return static_cast<T*>(buffer_->host ? buffer_->host : snapshot_side(*buffer_));
   }
   // The same for a reference on the GPU: device memory that the variant never sees. What it writes
   // to an output becomes the expected content.

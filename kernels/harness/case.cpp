@@ -29,6 +29,12 @@ Case::Case(const std::string& line) : line_(line) {
   }
 }
 
+std::vector<std::string> Case::names() const {
+  std::vector<std::string> names;
+  for (const Setting& setting : settings_) names.push_back(setting.name);
+  return names;
+}
+
 bool Case::has(const std::string& name) const {
   for (const Setting& setting : settings_) {
     if (setting.name == name) return true;

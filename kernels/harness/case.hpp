@@ -8,7 +8,7 @@
 
 namespace ladder {
 
-// The values make no sense together, or ask more than the card has. A sweep skips such a case.
+// The values make no sense together, or ask more than the GPU has. A sweep skips such a case.
 struct InvalidCase : std::runtime_error {
   using std::runtime_error::runtime_error;
 };
@@ -29,6 +29,7 @@ class Case {
   explicit Case(const std::string& line);
 
   const std::string& line() const { return line_; }
+  std::vector<std::string> names() const;
   bool has(const std::string& name) const;
   const std::string& text(const std::string& name) const;
   std::uint64_t integer(const std::string& name) const;

@@ -40,7 +40,7 @@ void allow_shared_bytes(const void* kernel, std::size_t bytes) {
   if (allowed[kernel] >= bytes) return;
   if (bytes > max_shared_bytes_per_block()) {
     throw InvalidCase("a kernel needs " + std::to_string(divide_up(bytes, 1024)) +
-                      " KiB of shared memory for one block, and this card allows " +
+                      " KiB of shared memory for one block, and this GPU allows " +
                       std::to_string(max_shared_bytes_per_block() >> 10));
   }
   LADDER_CHECK(cudaFuncSetAttribute(kernel, cudaFuncAttributeMaxDynamicSharedMemorySize,

@@ -39,6 +39,12 @@ Json& Json::set(const std::string& key, const std::vector<double>& numbers) {
   return append(key, '[' + list + ']');
 }
 
+Json& Json::set(const std::string& key, const std::vector<std::string>& texts) {
+  std::string list;
+  for (const std::string& text : texts) list += (list.empty() ? "" : ",") + quoted(text);
+  return append(key, '[' + list + ']');
+}
+
 Json& Json::set(const std::string& key, const Json& object) { return append(key, object.text()); }
 
 Json& Json::set(const std::string& key, const std::vector<Json>& objects) {
@@ -50,6 +56,26 @@ Json& Json::set(const std::string& key, const std::vector<Json>& objects) {
 Json& Json::append(const std::string& key, const std::string& value) {
   members_ += (members_.empty() ? "" : ",") + quoted(key) + ':' + value;
   return *this;
+}
+
+bool read_line(std::FILE* file, std::string& line) {
+  line.clear();
+  int c;
+  while ((c = std::fgetc(file)) != EOF && c != '\n') line += static_cast<char>(c);
+  return c != EOF || !line.empty();
+}
+
+std::string text_member(const std::string& object, const std::string& key) {
+  const std::string opening = quoted(key) + ":\"";
+  const std::size_t found = object.find(opening);
+  if (found == std::string::npos) return "";
+  std::string text;
+  for (std::size_t i = found + opening.size(); i < object.size() && object[i] != '"'; ++i) {
+    const bool is_escaped = object[i] == '\\';
+    text += is_escaped ? std::stoi(object.substr(i + 2, 4), nullptr, 16) : object[i];
+    if (is_escaped) i += 5;
+  }
+  return text;
 }
 
 }  // namespace ladder

@@ -14,6 +14,7 @@ namespace {
 
 constexpr std::size_t kPageBytes = 4096;
 constexpr std::size_t kHugePageBytes = 2 << 20;
+constexpr std::size_t kMostSpares = 64;
 
 struct Spare {
   void* data;
@@ -54,8 +55,7 @@ std::string shortage(std::size_t bytes, Memory memory) {
   if (memory == Memory::Pinned) {
     return "cannot pin " + amount + " of host memory: use a smaller size, or raise `ulimit -l`";
   }
-  return "cannot allocate " + amount +
-         (memory == Memory::Device ? " on the card" : " on the host") +
+  return "cannot allocate " + amount + (memory == Memory::Device ? " on the GPU" : " on the host") +
          ": use a smaller size, or end other programs";
 }
 
@@ -74,9 +74,12 @@ std::size_t read_number(const char* path, const char* format, std::size_t otherw
 
 Allocation::Allocation(std::size_t bytes, Memory memory)
     : capacity_(std::max<std::size_t>(bytes, 1)), memory_(memory) {
+  // A small allocation neither takes a large spare, nor has them all freed.
+  const bool is_small = capacity_ < kHugePageBytes;
   auto best = spares.end();
   for (auto spare = spares.begin(); spare != spares.end(); ++spare) {
-    const bool fits = spare->memory == memory && spare->capacity >= capacity_;
+    const bool fits = spare->memory == memory && spare->capacity >= capacity_ &&
+                      (!is_small || spare->capacity < kHugePageBytes);
     if (fits && (best == spares.end() || spare->capacity < best->capacity)) best = spare;
   }
   if (best != spares.end()) {
@@ -85,7 +88,7 @@ Allocation::Allocation(std::size_t bytes, Memory memory)
     spares.erase(best);
     return;
   }
-  if (memory != Memory::Device) {
+  if (memory != Memory::Device && (!is_small || spares.size() > kMostSpares)) {
     for (const Spare& spare : spares) give_back(spare.data, spare.memory);
     spares.clear();
   }

@@ -17,38 +17,6 @@ std::vector<std::uint8_t> given_bytes(const Case& parameters, const std::string&
   return given;
 }
 
-void* device_side(const Buffer& buffer) {
-  if (buffer.host == nullptr) {
-    throw std::runtime_error(buffer.name + ".device() is for the reference: a variant uses data()");
-  }
-  if (void* made = buffer.device.data()) return made;
-  buffer.device = Allocation(buffer.bytes, Memory::Device);
-  void* memory = buffer.device.data();
-  LADDER_CHECK(buffer.is_input() ? cudaMemcpy(memory, buffer.host, buffer.bytes, cudaMemcpyDefault)
-                                 : cudaMemset(memory, 0, buffer.bytes));
-  LADDER_CHECK(cudaDeviceSynchronize());
-  return memory;
-}
-
-void* writable_side(const Buffer& buffer) {
-  if (buffer.writable == nullptr) {
-    throw std::runtime_error(buffer.name +
-                             ".writable() is for an input in generate(), or a constant in "
-                             "prepare(): a variant uses data(), and the reference host()");
-  }
-  // `generate` may ask from many threads, for each element.
-  if (!__atomic_load_n(&buffer.was_written, __ATOMIC_RELAXED)) {
-    __atomic_store_n(&buffer.was_written, true, __ATOMIC_RELAXED);
-  }
-  return buffer.writable;
-}
-
-void refuse_expected_output(const Buffer& buffer) {
-  throw WrongResult("the expected output is out of reach: " + buffer.name +
-                    ".host() is for the reference alone. Compute the result into " + buffer.name +
-                    ".data()");
-}
-
 NoReference::NoReference()
     : std::runtime_error(
           "the problem has no reference(): write one, or name a variant under `reference:` in the "
@@ -63,6 +31,10 @@ std::vector<std::uint8_t> Problem::bytes(const char* name, std::size_t count) co
   std::vector<std::uint8_t> content = given_bytes(parameters, name, count);
   const std::uint64_t seed = parameters.seed(name);
   while (content.size() < count) content.push_back(random_word(seed, content.size()) & 0xff);
+  for (const auto& key : handed_out_) {
+    if (key.first == name) return content;
+  }
+  handed_out_.emplace_back(name, content);
   return content;
 }
 

@@ -50,6 +50,9 @@ class Problem {
   virtual std::vector<Demand> demands() const { return {}; }
 
   const std::vector<std::unique_ptr<Buffer>>& buffers() const { return buffers_; }
+  // What bytes() has handed out, by name.
+  using NamedBytes = std::vector<std::pair<std::string, std::vector<std::uint8_t>>>;
+  const NamedBytes& handed_out_bytes() const { return handed_out_; }
 
   static inline const Case* next_case = nullptr;
 
@@ -103,6 +106,7 @@ class Problem {
 
  private:
   std::vector<std::unique_ptr<Buffer>> buffers_;
+  mutable NamedBytes handed_out_;
 };
 
 // The input's bytes if the case gives them in hex, else none. Throws InvalidCase on a wrong

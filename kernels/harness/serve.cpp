@@ -1,96 +1,143 @@
-// The program of every variant: cases in, one line of JSON out for each.
-//
-//   program describe|verify|time|timeline|energy|profile CASES_FILE|- [option=value ...]
-//
-// After an error it exits, since CUDA's state may be lost; the pipeline starts it again.
+#include "harness/serve.hpp"
+
+#include <fcntl.h>
 #include <nvtx3/nvToolsExt.h>
 #include <unistd.h>
 
 #include <cstdio>
 #include <cstdlib>
 
-#include "harness/serve.hpp"
+#include "harness/heartbeat.hpp"
+#include "harness/reference_program.hpp"
 #include "harness/timing.hpp"
 #include "harness/verify.hpp"
 
 namespace ladder {
 namespace {
 
-VariantFactory factory;
-constexpr std::size_t kGuardBytes = 4096;
-
 Json outcome(const char* status, const std::string& reason) {
   return Json().set("status", status).set("reason", reason);
 }
 
-Json verified(const Workspace& workspace, const Case& parameters) {
-  if (const std::string wrong = verify(workspace); !wrong.empty()) return outcome("wrong", wrong);
-  const Problem& problem = workspace.variant().problem();
-  for (const auto& buffer : problem.buffers()) {
+struct Request {
+  VariantFactory factory;
+  const std::string& mode;
+  const Case& options;
+  const Case parameters, notes;
+  std::size_t index;
+  std::FILE* results;
+};
+
+bool names_a_file(const Case& parameters) {
+  for (const std::string& name : parameters.names()) {
+    if (name.compare(0, 5, "file.") == 0) return true;
+  }
+  return false;
+}
+
+Json with_facts(Json found, const Request& request, const Workspace& workspace) {
+  for (const auto& buffer : workspace.buffers()) {
     const std::string file = "file." + buffer->name;
-    if (buffer->is_output && parameters.has(file)) write_to_file(*buffer, parameters.text(file));
+    if (!buffer->is_output || !request.parameters.has(file)) continue;
+    write_to_file(*buffer, request.parameters.text(file));
   }
   Json demands;
-  for (const Demand& demand : problem.demands()) demands.set(demand.ceiling, demand.amount);
-  return Json()
-      .set("work", problem.work().amount)
-      .set("unit", problem.work().unit)
-      .set("demands", demands)
-      .set("status", "ok");
+  for (const Demand& demand : workspace.variant().problem().demands()) {
+    demands.set(demand.ceiling, demand.amount);
+  }
+  const Work work = workspace.variant().problem_work();
+  return found.set("work", work.amount).set("unit", work.unit).set("demands", demands);
 }
 
 // The range is named after the case's place in the list. A start/end range covers all threads.
-Json profiled(const Workspace& workspace, std::size_t index) {
-  workspace.run_and_wait();
-  const auto range = nvtxRangeStartA(("ladder-" + std::to_string(index)).c_str());
-  workspace.run_and_wait();
-  nvtxRangeEnd(range);
+Json profile(Gate& gate, std::size_t index) {
+  const std::string name = "ladder-" + std::to_string(index);
+  std::uint64_t range = 0;
+  CallOptions marked{false};
+  marked.before = [&] { range = nvtxRangeStartA(name.c_str()); };
+  marked.after = [&] { nvtxRangeEnd(range); };
+  gate.call(0, {false});
+  gate.call(1, marked);
   return {};
 }
 
-Json handle(const std::string& mode, const Case& parameters, const Case& options,
-            std::size_t index) {
-  Problem::next_case = &parameters;
-  const std::unique_ptr<Runnable> variant = factory();
-  const Layout layout{options.has("sanitized") ? 0 : kGuardBytes, mode == "verify"};
-  std::string reason = variant->skip();
-  if (reason.empty() && mode == "describe") return outcome("unverified", "too large to emulate");
-  if (reason.empty()) reason = lack_of_memory(*variant, layout);
-  if (!reason.empty()) return outcome("skipped", reason);
-
-  const Workspace workspace(*variant, parameters, layout);
-  if (mode == "verify") return verified(workspace, parameters);
-  variant->prepare();
-  if (mode == "time") return sample_times(workspace, options).set("status", "ok");
-  if (mode == "timeline") return take_timeline(workspace).set("status", "ok");
-  if (mode == "energy") return run_steadily(workspace, options.real("seconds")).set("status", "ok");
-  if (mode == "profile") return profiled(workspace, index).set("status", "ok");
-  throw std::runtime_error("no mode \"" + mode + "\"");
+Json measure(Gate& gate, const Request& request) {
+  const Case& options = request.options;
+  if (request.mode == "time") return sample_times(gate, options);
+  if (request.mode == "timeline") return take_timeline(gate);
+  if (request.mode == "energy") return run_steadily(gate, 0, options.real("seconds"));
+  if (request.mode == "sustained") {
+    return run_steadily(gate, options.real("warm_up"), options.real("seconds"));
+  }
+  if (request.mode == "profile") return profile(gate, request.index);
+  throw std::runtime_error("no mode \"" + request.mode + "\"");
 }
 
-std::vector<std::string> read_lines(std::FILE* file) {
-  std::vector<std::string> lines(1);
-  for (int c; (c = std::fgetc(file)) != EOF;) {
-    if (c == '\n') {
-      lines.emplace_back();
-    } else {
-      lines.back() += static_cast<char>(c);
+// Gives no members if it has answered by itself.
+Json attempt(const Request& request, CaseRecord record, const std::string& doubt) {
+  Problem::next_case = &request.parameters;
+  const std::unique_ptr<Runnable> variant = request.factory();
+  std::string reason = variant->skip();
+  if (reason.empty() && request.mode == "describe") {
+    return outcome("unverified", "too large to emulate");
+  }
+  if (reason.empty()) reason = lack_of_memory(*variant, !record.is_verified);
+  if (!reason.empty()) return outcome("skipped", reason);
+  if (request.mode == "outputs") {
+    const InputSet set = request.notes.integer("set");
+    send_outputs(*variant, request.parameters, request.options, set, request.results);
+    return {};
+  }
+
+  const bool verifies = request.mode == "verify", is_sanitized = request.options.has("sanitized");
+  const Guards guards = is_sanitized ? Guards::None : verifies ? Guards::Wide : Guards::Narrow;
+  Gate gate(*variant, request.parameters, request.options, record, guards);
+  if (verifies) {
+    const Json found = verify(gate, {request.notes.has("timed"), !is_sanitized});
+    Json answer = with_facts(found, request, gate.workspace()).set("record", record.text());
+    if (doubt.empty()) return answer.set("status", "ok");
+    return answer.set("status", "unverified").set("reason", doubt);
+  }
+  if (record.is_verified) {
+    gate.prepare();
+  } else {
+    verify(gate, {false, request.mode != "profile"});
+  }
+  Json measured = measure(gate, request);
+  gate.check_guards();
+  return measured.set("status", "ok");
+}
+
+Json answer(const Request& request) {
+  CaseRecord record = CaseRecord::from(request.notes);
+  // What is written to a file must be the result of the case's own inputs.
+  record.all_constant = record.all_constant || names_a_file(request.parameters);
+  for (std::string doubt;;) {
+    try {
+      return attempt(request, record, doubt);
+    } catch (const Restart& restart) {
+      record = {false, restart.all_constant};
+      doubt = restart.doubt;
     }
   }
-  if (lines.back().empty()) lines.pop_back();
-  return lines;
 }
 
-int serve_all(const std::string& mode, const std::vector<std::string>& cases, const Case& options) {
+int serve_all(VariantFactory factory, const std::string& mode, std::FILE* cases,
+              const Case& options) {
   // What a variant prints goes to the log, and cannot be taken for a result.
-  std::FILE* results = fdopen(dup(STDOUT_FILENO), "w");
+  std::FILE* results = fdopen(fcntl(STDOUT_FILENO, F_DUPFD_CLOEXEC, 0), "w");
   dup2(STDERR_FILENO, STDOUT_FILENO);
+  heartbeat_file = results;
   if (options.has("sanitized")) stop_reusing_memory();
   bool failed = false;
-  for (std::size_t i = 0; i < cases.size() && !failed; ++i) {
+  std::string line;
+  for (std::size_t index = 0; !failed && read_line(cases, line); ++index) {
+    const std::size_t tab = std::min(line.find('\t'), line.size());
+    const std::string notes = tab < line.size() ? line.substr(tab + 1) : "";
     Json result;
     try {
-      result = handle(mode, Case(cases[i]), options, i);
+      result =
+          answer({factory, mode, options, Case(line.substr(0, tab)), Case(notes), index, results});
     } catch (const InvalidCase& error) {
       result = outcome("invalid", error.what());
     } catch (const Unverifiable& error) {
@@ -101,6 +148,7 @@ int serve_all(const std::string& mode, const std::vector<std::string>& cases, co
       result = outcome("failed", error.what());
       failed = true;
     }
+    if (result.text() == "{}") continue;
     std::fprintf(results, "%s\n", result.text().c_str());
     std::fflush(results);
   }
@@ -108,20 +156,26 @@ int serve_all(const std::string& mode, const std::vector<std::string>& cases, co
 }
 
 }  // namespace
-}  // namespace ladder
 
-int ladder::serve(int argc, const char* const* argv, VariantFactory make) {
-  factory = make;
+int serve(int argc, const char* const* argv, VariantFactory make) {
   std::FILE* cases = nullptr;
-  if (argc >= 3) cases = std::string(argv[2]) == "-" ? stdin : std::fopen(argv[2], "r");
+  if (argc >= 3) {
+    // A variant that reads its standard input must not take the cases that are still to come.
+    const bool is_piped = std::string(argv[2]) == "-";
+    cases =
+        is_piped ? fdopen(fcntl(STDIN_FILENO, F_DUPFD_CLOEXEC, 0), "r") : std::fopen(argv[2], "r");
+    dup2(open("/dev/null", O_RDONLY | O_CLOEXEC), STDIN_FILENO);
+  }
   if (cases == nullptr) {
-    std::fprintf(
-        stderr,
-        "usage: %s describe|verify|time|timeline|energy|profile CASES_FILE|- [option=value ...]\n",
-        argv[0]);
+    std::fprintf(stderr,
+                 "usage: %s describe|verify|time|timeline|energy|sustained|profile CASES_FILE|- "
+                 "[option=value ...]\n",
+                 argv[0]);
     return EXIT_FAILURE;
   }
   std::string options;
   for (int i = 3; i < argc; ++i) options += (i > 3 ? " " : "") + std::string(argv[i]);
-  return serve_all(argv[1], ladder::read_lines(cases), ladder::Case(options));
+  return serve_all(make, argv[1], cases, Case(options));
 }
+
+}  // namespace ladder

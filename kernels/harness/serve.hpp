@@ -2,6 +2,9 @@
 //
 //   program MODE CASES_FILE|- [option=value ...]
 //
+// A line is a case. After a tab may come notes on it: `timed=1` for verification, and for the other
+// modes the record that verification gave, without which they verify the case first.
+//
 // After an error it returns, since CUDA's state may be lost; the pipeline starts it again.
 #pragma once
 

@@ -6,6 +6,7 @@
 #include <atomic>
 #include <chrono>
 #include <condition_variable>
+#include <cstdlib>
 #include <deque>
 #include <exception>
 #include <mutex>
@@ -20,6 +21,7 @@ namespace {
 constexpr std::chrono::milliseconds kStayAwake{2};
 
 thread_local unsigned own_number = 0;
+std::atomic<bool> resting{false};
 
 const cpu_set_t& allowed_cores() {
   static const cpu_set_t allowed = [] {
@@ -33,6 +35,8 @@ const cpu_set_t& allowed_cores() {
 // The scheduler takes longer to spread new threads over the cores than a case takes to measure.
 // The first core is left for the calling thread.
 void stay_on_own_core(unsigned index) {
+  // Containers with a quota share the host's cores, and would all pick the first few.
+  if (core_count() < static_cast<unsigned>(CPU_COUNT(&allowed_cores()))) return;
   for (unsigned core = 0, seen = 0; core < CPU_SETSIZE; ++core) {
     if (!CPU_ISSET(core, &allowed_cores()) || seen++ != index) continue;
     cpu_set_t own{};
@@ -66,7 +70,10 @@ class Worker {
     stay_on_own_core(index);
     for (;;) {
       const auto bedtime = std::chrono::steady_clock::now() + kStayAwake;
-      while (!busy_ && std::chrono::steady_clock::now() < bedtime) std::this_thread::yield();
+      while (!busy_ && !resting.load(std::memory_order_relaxed) &&
+             std::chrono::steady_clock::now() < bedtime) {
+        std::this_thread::yield();
+      }
       if (!busy_) {
         std::unique_lock lock(mutex_);
         wake_.wait(lock, [this] { return busy_.load(); });
@@ -95,7 +102,12 @@ unsigned most_threads = 1;
 }  // namespace
 
 unsigned core_count() {
-  static const unsigned count = std::max(1, CPU_COUNT(&allowed_cores()));
+  static const unsigned count = [] {
+    const int allowed = std::max(1, CPU_COUNT(&allowed_cores()));
+    const char* text = std::getenv("LADDER_CORES");
+    const int quota = text ? std::atoi(text) : 0;
+    return quota > 0 ? std::min(quota, allowed) : allowed;
+  }();
   return count;
 }
 
@@ -103,8 +115,11 @@ unsigned thread_number() { return own_number; }
 
 unsigned take_most_threads() { return std::exchange(most_threads, 1); }
 
+void rest_threads() { resting.store(true, std::memory_order_relaxed); }
+
 void run_on_threads(unsigned threads, void (*work)(const void*, unsigned), const void* closure) {
   if (threads == 0) return;
+  if (threads > 1) resting.store(false, std::memory_order_relaxed);
   most_threads = std::max(most_threads, threads);
   while (workers.size() + 1 < threads) workers.emplace_back(workers.size() + 1);
   for (unsigned i = 1; i < threads; ++i) workers[i - 1].start(work, closure);

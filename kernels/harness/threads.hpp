@@ -6,7 +6,8 @@
 
 namespace ladder {
 
-// The cores that this process may use. OMP_NUM_THREADS is ignored: Snakemake sets it to 1.
+// The cores that this process may use, and at most LADDER_CORES, which the pipeline sets to a
+// container's quota. OMP_NUM_THREADS is ignored: Snakemake sets it to 1.
 unsigned core_count();
 
 // Inside on_threads or in_parallel: which of their threads this is.
@@ -14,6 +15,9 @@ unsigned thread_number();
 
 // The most threads that a call has used since this was last asked.
 unsigned take_most_threads();
+
+// Sends idle threads to sleep now, so that they cannot slow a sample that uses one core.
+void rest_threads();
 
 void run_on_threads(unsigned threads, void (*work)(const void*, unsigned), const void* closure);
 

@@ -12,26 +12,8 @@
 namespace ladder {
 namespace {
 
-// An idle card takes some tens of milliseconds to raise its clocks.
+// An idle GPU takes some tens of milliseconds to raise its clocks.
 constexpr double kClockRampSeconds = 0.1;
-
-double event_milliseconds(const Workspace& workspace) {
-  static const Event &start = *new Event(cudaEventDefault), &stop = *new Event(cudaEventDefault);
-  close_gate(workspace.stream());
-  start.record(workspace.stream());
-  workspace.variant().run(workspace.stream());
-  stop.record(workspace.stream());
-  open_gate();
-  workspace.wait_for_device();
-  return stop.milliseconds_since(start);
-}
-
-double wall_milliseconds(const Workspace& workspace) {
-  workspace.wait_for_device();
-  const double start = monotonic_seconds();
-  workspace.run_and_wait();
-  return (monotonic_seconds() - start) * 1e3;
-}
 
 void raise_clocks(const Workspace& workspace) {
   static bool raised = false;
@@ -42,7 +24,12 @@ void raise_clocks(const Workspace& workspace) {
   }
 }
 
-// A host reports nothing like a card's clock and throttling, yet a neighbour on the same cores can
+double median(std::vector<double> values) {
+  std::sort(values.begin(), values.end());
+  return values[values.size() / 2];
+}
+
+// A host reports nothing like a GPU's clock and throttling, yet a neighbour on the same cores can
 // slow it by half. This fixed job keeps a core's pipes as busy as tuned code does, and so shows it.
 double host_pace_milliseconds(unsigned threads) {
   constexpr int kRepeats = 7, kSteps = 100'000;
@@ -58,8 +45,7 @@ double host_pace_milliseconds(unsigned threads) {
     });
     times.push_back((monotonic_seconds() - start) * 1e3);
   }
-  std::sort(times.begin(), times.end());
-  return times[kRepeats / 2];
+  return median(times);
 }
 
 // By order statistics: the 95% interval of a median spans 0.98 sqrt(n) ranks on either side.
@@ -72,69 +58,166 @@ bool median_is_known(std::vector<double> samples, double precision) {
   return width / 2 <= precision * samples[middle];
 }
 
-}  // namespace
+struct Samples {
+  std::vector<double> ms, launch_ms;
+  bool has_host_time = false, converged = false;
 
-Json sample_times(const Workspace& workspace, const Case& options) {
-  const bool on_gpu = workspace.variant().uses_gpu();
-  if (on_gpu && kEmulated) throw std::runtime_error("emulation never yields a time");
-  const bool by_events = workspace.all_on_device();
-  const bool cold = on_gpu && options.text("cache") == "cold";
-  const double budget = options.real("budget");
-  const std::size_t min_samples = options.integer("min_samples");
-  const std::size_t max_samples = options.integer("max_samples");
-
-  // The first run loads modules and starts threads. Only in a long run on the CPU does that vanish.
-  std::vector<double> samples;
-  take_most_threads();
-  if (on_gpu) raise_clocks(workspace);
-  const double first = wall_milliseconds(workspace);
-  if (!on_gpu && first > budget * 1e3) samples.push_back(first);
-
-  const double began = monotonic_seconds();
-  const double deadline = samples.empty() ? began + budget : began;
-  bool converged = false;
-  while (samples.empty() ||
-         (!converged && samples.size() < max_samples && monotonic_seconds() < deadline)) {
-    if (cold) flush_l2(workspace.stream());
-    samples.push_back(by_events ? event_milliseconds(workspace) : wall_milliseconds(workspace));
-    converged =
-        samples.size() >= min_samples && median_is_known(samples, options.real("precision"));
+  void add(const CallResult& call) {
+    ms.push_back(call.ms);
+    launch_ms.push_back(call.launch_ms);
+    has_host_time = has_host_time || call.has_host_time;
   }
-  Json result;
-  if (!on_gpu) result.set("host_pace_ms", host_pace_milliseconds(take_most_threads()));
-  return result.set("samples_ms", samples)
-      .set("converged", converged)
-      .set("clock", by_events ? "events" : "wall")
-      .set("cache", cold ? "cold" : "warm")
-      .set("began", began)
-      .set("ended", monotonic_seconds());
+};
+
+class Sampler {
+ public:
+  Sampler(Gate& gate, const Case& options, bool is_cold)
+      : gate_(gate), options_(options), calls_{true, is_cold} {}
+
+  // Samples alternate between two inputs. A variant that is quicker on those than on inputs that it
+  // has never seen is timed again, on a new input for each call.
+  Samples take() {
+    Samples samples = sample(false);
+    if (!gate_.inputs().vary()) return samples;
+    const CallResult unseen = gate_.call(kUnseenSet, calls_);
+    if (is_slower_on_new_inputs(unseen.ms, median(samples.ms))) return sample(true);
+    if (samples.ms.size() < options_.integer("max_samples")) samples.add(unseen);
+    return samples;
+  }
+
+ private:
+  Samples sample(bool on_new_inputs) {
+    // Refills and checks are outside the budget, but a reference for each call could take hours.
+    constexpr double kMostBudgets = 20;
+    const double budget = options_.real("budget");
+    const double deadline = monotonic_seconds() + kMostBudgets * budget;
+    const std::size_t least = options_.integer("min_samples");
+    Samples samples;
+    for (double spent = 0;;) {
+      samples.add(gate_.call(on_new_inputs ? next_new_++ : (samples.ms.size() + 1) % 2, calls_));
+      spent += samples.ms.back() / 1e3;
+      const std::size_t count = samples.ms.size();
+      samples.converged = count >= least && median_is_known(samples.ms, options_.real("precision"));
+      const bool is_late = (on_new_inputs || count >= least) && monotonic_seconds() > deadline;
+      if (samples.converged || count >= options_.integer("max_samples") || spent >= budget ||
+          is_late) {
+        return samples;
+      }
+    }
+  }
+
+  // One slow call may be chance, so it takes several in a row.
+  bool is_slower_on_new_inputs(double first_ms, double usual_ms) {
+    constexpr int kRetries = 4;
+    constexpr double kResolutionMs = 0.001;
+    const double noise = gate_.workspace().all_on_device() ? 1.03 : 1.1;
+    const double most = noise * usual_ms + kResolutionMs;
+    bool is_slower = first_ms > most;
+    for (int retry = 0; is_slower && retry < kRetries; ++retry) {
+      is_slower = gate_.unchecked_call(next_new_++, calls_).ms > most;
+    }
+    return is_slower;
+  }
+
+  Gate& gate_;
+  const Case& options_;
+  const CallOptions calls_;
+  InputSet next_new_ = kRecordedSets;
+};
+
+// Plain calls, with no refill between them. Gives their time in seconds.
+double run_back_to_back(const Workspace& workspace, std::size_t runs) {
+  const double start = monotonic_seconds();
+  for (std::size_t i = 0; i < runs; ++i) workspace.variant().run(workspace.stream());
+  workspace.wait_for_device();
+  return monotonic_seconds() - start;
 }
 
-Json take_timeline(const Workspace& workspace) {
+// It does if it reads an output, or saves time on finding the buffers as it left them.
+bool needs_refills(const Workspace& workspace, double refilled_ms, std::size_t batch) {
+  for (const auto& buffer : workspace.buffers()) {
+    if (buffer->is_output && buffer->role != BufferRole::Output) return true;
+  }
+  // A call in a row hides its launch, and may find more in the cache.
+  constexpr double kLaunchMs = 0.01, kLeastShare = 0.85;
+  return run_back_to_back(workspace, batch) * 1e3 / batch < kLeastShare * refilled_ms - kLaunchMs;
+}
+
+}  // namespace
+
+Json sample_times(Gate& gate, const Case& options) {
+  const Workspace& workspace = gate.workspace();
+  const bool on_gpu = workspace.uses_gpu();
+  if (on_gpu && kEmulated) throw std::runtime_error("emulation never yields a time");
+  const bool is_cold = on_gpu && options.text("cache") == "cold";
+
+  // The first call loads modules and starts threads. Only in a long one on the CPU does that
+  // vanish.
+  if (on_gpu) raise_clocks(workspace);
+  const CallResult first = gate.call(0, {false, is_cold});
+  const double began = monotonic_seconds();
+  Samples samples;
+  if (!on_gpu && first.ms > options.real("budget") * 1e3) {
+    samples.add(first);
+  } else {
+    // This one loads the harness's own kernels, which would make the stream's hold give up.
+    if (workspace.all_on_device() && first.ms < options.real("budget") * 1e3)
+      gate.call(0, {true, is_cold});
+    samples = Sampler(gate, options, is_cold).take();
+  }
+  const double ended = monotonic_seconds();
+
+  Json result;
+  if (!on_gpu) result.set("host_pace_ms", host_pace_milliseconds(gate.caller().threads()));
+  if (workspace.all_on_device()) result.set("launch_ms", median(samples.launch_ms));
+  return result.set("samples_ms", samples.ms)
+      .set("converged", samples.converged)
+      .set("host_time", samples.has_host_time)
+      .set("clock", workspace.all_on_device() ? "events" : "wall")
+      .set("cache", is_cold ? "cold" : "warm")
+      .set("began", began)
+      .set("ended", ended);
+}
+
+Json take_timeline(Gate& gate) {
   constexpr int kRuns = 5;
-  workspace.run_and_wait();
+  gate.call(0, {false});
   std::vector<std::pair<double, std::vector<Json>>> runs;
-  for (int i = 0; i < kRuns; ++i) {
-    timeline::begin(workspace.variant().uses_gpu());
-    const double milliseconds = wall_milliseconds(workspace);
-    runs.emplace_back(milliseconds, timeline::end());
+  std::vector<Json> spans;
+  CallOptions traced{false};
+  traced.before = [&] { timeline::begin(gate.workspace().uses_gpu()); };
+  traced.after = [&] { spans = timeline::end(); };
+  for (int i = 1; i <= kRuns; ++i) {
+    const double milliseconds = gate.call(i % 2, traced).ms;
+    runs.emplace_back(milliseconds, spans);
   }
   std::sort(runs.begin(), runs.end(),
             [](const auto& a, const auto& b) { return a.first < b.first; });
   return Json().set("spans", runs[kRuns / 2].second);
 }
 
-Json run_steadily(const Workspace& workspace, double seconds) {
+Json run_steadily(Gate& gate, double warm_up, double seconds) {
   constexpr double kBatchMilliseconds = 10;
-  workspace.run_and_wait();
-  const std::size_t batch = 1 + kBatchMilliseconds / std::max(wall_milliseconds(workspace), 0.01);
-  const double began = monotonic_seconds();
+  const Workspace& workspace = gate.workspace();
+  gate.call(0, {false});
+  const double first_ms = gate.call(1, {}).ms;
+  const double call_ms = std::min(first_ms, gate.call(0, {}).ms);
+  const std::size_t batch = 1 + kBatchMilliseconds / std::max(call_ms, 0.01);
+  const bool refills = needs_refills(workspace, call_ms, batch);
+
   std::size_t runs = 0;
-  for (; monotonic_seconds() - began < seconds; runs += batch) {
-    for (std::size_t i = 0; i < batch; ++i) workspace.variant().run(workspace.stream());
-    workspace.wait_for_device();
+  double began = 0, busy = 0;
+  for (const double duration : {warm_up, seconds}) {
+    runs = busy = 0;
+    for (began = monotonic_seconds(); monotonic_seconds() - began < duration;) {
+      busy += refills ? gate.call(runs % 2, {}).ms / 1e3 : run_back_to_back(workspace, batch);
+      runs += refills ? 1 : batch;
+    }
   }
-  return Json().set("runs", runs).set("began", began).set("ended", monotonic_seconds());
+  const double ended = monotonic_seconds();
+  if (!refills) gate.check_outputs(0);
+  gate.call(kUnseenSet, {});
+  return Json().set("runs", runs).set("seconds", busy).set("began", began).set("ended", ended);
 }
 
 }  // namespace ladder

@@ -27,11 +27,15 @@ class Runnable {
   virtual void collect_outputs(cudaStream_t) {}
   // How long the stream is held back while `run` enqueues its work.
   virtual double launch_patience_ms() const { return 5; }
+  // If so, one call after `prepare` is neither timed nor checked: it may compile and autotune.
+  virtual bool discards_first_call() const { return false; }
 
   // For the harness: the problem's own functions, whatever a variant overrides.
   virtual void problem_reference() { problem().reference(); }
   virtual void problem_generate(std::uint64_t seed) { problem().generate(seed); }
   virtual Work problem_work() { return problem().work(); }
+  // False saves filling the inputs on the host to find out.
+  virtual bool may_generate() const { return true; }
 };
 
 template <class P>
@@ -54,6 +58,9 @@ class Variant : public P, public Runnable {
     const Work stated = work_by_name(*this, 0);
     return stated.unit ? stated : problem().work();
   }
+  bool may_generate() const final {
+    return std::is_same_v<P, Problem> || !decltype(inherits_generate<P>(0))::value;
+  }
 
  private:
   // A call by qualified name passes over the variant's override. A private one cannot be named.
@@ -69,6 +76,12 @@ class Variant : public P, public Runnable {
     v.P::generate(seed);
   }
   static void generate_by_name(Problem& p, std::uint64_t seed, long) { p.generate(seed); }
+
+  template <class V>
+  static auto inherits_generate(int)
+      -> std::is_same<decltype(&V::generate), void (Problem::*)(std::uint64_t)>;
+  template <class V>
+  static std::false_type inherits_generate(long);
 
   template <class V>
   static auto work_by_name(V& v, int) -> decltype(v.P::work()) {

@@ -1,12 +1,18 @@
-// Compares a variant's whole output with the reference.
+// Verifies a case: compares whole outputs with the reference, on several inputs.
 #pragma once
 
-#include "harness/workspace.hpp"
+#include "harness/gate.hpp"
+#include "harness/json.hpp"
 
 namespace ladder {
 
-// Prepares and runs the variant. Returns the first thing that is wrong, or "".
-std::string verify(const Workspace& workspace);
+struct VerifyOptions {
+  bool is_timed = false;  // by a sweep, here or on a machine with a GPU
+  bool by_events = true;
+};
+
+// Prepares and calls the variant. Throws WrongResult, or gives what the report shows of the case.
+Json verify(Gate& gate, const VerifyOptions& options);
 
 void write_to_file(const Buffer& output, const std::string& path);
 

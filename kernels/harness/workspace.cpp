@@ -1,33 +1,35 @@
 #include "harness/workspace.hpp"
 
-#include <cstdio>
-
-#include "harness/device_work.hpp"
-#include "harness/threads.hpp"
+#include "harness/stream.hpp"
 
 namespace ladder {
 namespace {
 
-constexpr std::size_t kGrain = 1 << 18;
+constexpr std::size_t kPageBytes = 4096;
 
-void set_bytes(std::uint8_t* data, std::uint8_t byte, std::size_t bytes, Memory memory) {
-  if (memory == Memory::Device) return LADDER_CHECK(cudaMemset(data, byte, bytes));
-  in_parallel(bytes, kGrain,
-              [&](std::size_t begin, std::size_t end) { memset(data + begin, byte, end - begin); });
+std::size_t clamped(std::size_t value, std::size_t least, std::size_t most) {
+  return value < least ? least : value > most ? most : value;
 }
 
-void fill_on_host(std::uint8_t* data, std::size_t bytes, std::uint64_t seed, Element element) {
-  in_parallel(divide_up(bytes, 8), kGrain, [=](std::size_t begin, std::size_t end) {
-    for (std::size_t i = begin; i < end; ++i) fill_word(data, bytes, i, seed, element);
-  });
+// A tile has at most some 256 rows. Where a row's length is not declared, the size hints at it.
+std::size_t wide_guard_bytes(const Buffer& buffer) {
+  constexpr std::size_t kTileRows = 256;
+  const std::size_t by_size = clamped(4 * buffer.bytes, 256 << 10, 32 << 20);
+  const std::size_t row = buffer.shape.size() > 1 ? buffer.shape.back() * buffer.element_bytes : 0;
+  const std::size_t by_rows = clamped(kTileRows * row, 0, kEmulated ? 4 << 20 : 256 << 20);
+  return divide_up(by_size > by_rows ? by_size : by_rows, kPageBytes) * kPageBytes;
 }
 
-void read_file(const std::string& path, std::uint8_t* data, std::size_t bytes) {
-  std::FILE* file = std::fopen(path.c_str(), "rb");
-  const bool whole = file && std::fread(data, 1, bytes, file) == bytes && std::fgetc(file) == EOF;
-  if (file) std::fclose(file);
-  if (!whole)
-    throw InvalidCase(path + " does not hold exactly " + std::to_string(bytes) + " bytes");
+// They must leave room for what the variant and the reference allocate.
+bool has_room_for_wide_guards(Runnable& variant) {
+  constexpr std::size_t kHeadroom = 4;
+  std::size_t device = 0, host = 0;
+  for (const auto& buffer : variant.problem().buffers()) {
+    const bool on_device = variant.placement(buffer->memory) == Memory::Device;
+    (on_device ? device : host) += kHeadroom * (buffer->bytes + 2 * wide_guard_bytes(*buffer));
+  }
+  return (device == 0 || device < available_device_bytes()) &&
+         (host == 0 || host < available_host_bytes());
 }
 
 std::string too_large(std::size_t needed, std::size_t available, const char* where) {
@@ -37,92 +39,83 @@ std::string too_large(std::size_t needed, std::size_t available, const char* whe
 
 }  // namespace
 
-std::string lack_of_memory(Runnable& variant, Layout layout) {
+std::string lack_of_memory(Runnable& variant, bool with_reference) {
   std::size_t device = 0, host = 0;
   for (const auto& buffer : variant.problem().buffers()) {
     const bool on_device = variant.placement(buffer->memory) == Memory::Device;
     (on_device ? device : host) += buffer->bytes;
-    if (layout.with_reference && (on_device || buffer->is_output)) host += buffer->bytes;
+    if (with_reference && (on_device || buffer->is_output)) host += buffer->bytes;
   }
   if (device > 0 && device > available_device_bytes()) {
-    return too_large(device, available_device_bytes(), "on the card");
+    return too_large(device, available_device_bytes(), "on the GPU");
   }
   if (host > available_host_bytes()) return too_large(host, available_host_bytes(), "on the host");
   return "";
 }
 
-Workspace::Workspace(Runnable& variant, const Case& parameters, Layout layout)
-    : variant_(variant), layout_(layout) {
-  const std::size_t guard = layout.guard_bytes;
-  for (const auto& buffer : variant.problem().buffers()) {
+Workspace::Workspace(Runnable& variant, Guards guards)
+    : variant_(variant), uses_gpu_(variant.uses_gpu()) {
+  if (guards == Guards::Wide && !has_room_for_wide_guards(variant)) guards = Guards::Narrow;
+  // Each buffer has its own byte, or a copy that overruns both its ends would change nothing.
+  std::uint8_t byte = 0xa5;
+  for (const auto& buffer : buffers()) {
+    const std::size_t bytes = guards == Guards::Wide     ? wide_guard_bytes(*buffer)
+                              : guards == Guards::Narrow ? kPageBytes
+                                                         : 0;
     buffer->memory = variant.placement(buffer->memory);
-    buffer->data = allocate(buffer->bytes + 2 * guard, buffer->memory) + guard;
-    set_bytes(buffer->data - guard, kGuardByte, guard, buffer->memory);
-    set_bytes(buffer->data + buffer->bytes, kGuardByte, guard, buffer->memory);
-    if (!buffer->is_output) {
-      fill(*buffer, parameters);
-    } else if (layout.with_reference) {
-      buffer->host = allocate(buffer->bytes, Memory::Pageable);
+    uses_gpu_ = uses_gpu_ || buffer->memory == Memory::Device;
+    std::uint8_t* start =
+        allocations_.emplace_back(buffer->bytes + 2 * bytes, buffer->memory).data();
+    buffer->data = start + bytes;
+    for (const bool is_after : {false, true}) {
+      const Region region{is_after ? buffer->data + buffer->bytes : start, bytes, buffer->memory};
+      set_bytes(region, byte);
+      guards_.push_back({buffer.get(), is_after, region, byte});
     }
+    ++byte;
   }
-  poison_outputs(0xff);
-}
-
-std::uint8_t* Workspace::allocate(std::size_t bytes, Memory memory) {
-  return allocations_.emplace_back(bytes, memory).data();
-}
-
-void Workspace::fill(Buffer& input, const Case& parameters) {
-  const std::string file = "file." + input.name;
-  const bool on_device = input.memory == Memory::Device;
-  const std::vector<std::uint8_t> given = parameters.has(file)
-                                              ? std::vector<std::uint8_t>{}
-                                              : given_bytes(parameters, input.name, input.bytes);
-  const bool seeded = given.empty() && !parameters.has(file);
-  const std::uint64_t seed = parameters.seed(input.name);
-  if (on_device && seeded) fill_on_device(input.data, input.bytes, seed, input.element);
-  if (on_device && seeded && !layout_.with_reference) return;
-
-  input.host = on_device ? allocate(input.bytes, Memory::Pageable) : input.data;
-  if (seeded) return fill_on_host(input.host, input.bytes, seed, input.element);
-  if (given.empty()) {
-    read_file(parameters.text(file), input.host, input.bytes);
-  } else {
-    memcpy(input.host, given.data(), input.bytes);
-  }
-  if (on_device) LADDER_CHECK(cudaMemcpy(input.data, input.host, input.bytes, cudaMemcpyDefault));
 }
 
 bool Workspace::all_on_device() const {
-  for (const auto& buffer : variant_.problem().buffers()) {
+  for (const auto& buffer : buffers()) {
     if (buffer->memory != Memory::Device) return false;
   }
-  return variant_.uses_gpu();
+  return uses_gpu_;
 }
 
 cudaStream_t Workspace::stream() const {
-  if (!variant_.uses_gpu()) return nullptr;
+  if (!uses_gpu_) return nullptr;
   // A blocking stream, so that launches on the default stream fall between its events too.
   static const Stream* stream = new Stream(cudaStreamDefault);
   return *stream;
 }
 
-void Workspace::poison_outputs(std::uint8_t byte) const {
-  for (const auto& buffer : variant_.problem().buffers()) {
-    if (buffer->is_output) set_bytes(buffer->data, byte, buffer->bytes, buffer->memory);
-  }
-  wait_for_device();
-}
-
 void Workspace::wait_for_device() const {
-  if (!variant_.uses_gpu()) return;
+  if (!uses_gpu_) return;
   check(cudaGetLastError(), "kernel launch");
   LADDER_CHECK(cudaDeviceSynchronize());
 }
 
-void Workspace::run_and_wait() const {
-  variant_.run(stream());
-  wait_for_device();
+std::string Workspace::stray_write() const {
+  for (const Guard& guard : guards_) {
+    std::size_t nearest = SIZE_MAX;
+    for_each_chunk(guard.region, 1, [&](Region chunk, std::size_t offset) {
+      if (holds_only(chunk, guard.byte)) return;
+      for (std::size_t i = 0; i < chunk.bytes; ++i) {
+        const std::size_t away = guard.is_after ? offset + i : guard.region.bytes - 1 - offset - i;
+        if (chunk.data[i] != guard.byte && away < nearest) nearest = away;
+      }
+    });
+    if (nearest == SIZE_MAX) continue;
+    const Buffer& buffer = *guard.buffer;
+    const std::size_t elements = nearest / buffer.element_bytes;
+    const std::string index = guard.is_after ? std::to_string(buffer.count() + elements)
+                                             : '-' + std::to_string(elements + 1);
+    return (guard.is_after ? "wrote past the end of " : "wrote before the start of ") +
+           buffer.name + ", at index " + index + " of " + std::to_string(buffer.count()) +
+           ": check the kernel's bounds";
+  }
+  return "";
 }
 
 }  // namespace ladder

@@ -1,41 +1,50 @@
-// The memory of one case: allocated between guard bytes, and filled.
+// The memory of one case: each buffer between two guards, which no variant may write to.
 #pragma once
 
-#include "harness/stream.hpp"
+#include "harness/region.hpp"
 #include "harness/variant.hpp"
 
 namespace ladder {
 
-constexpr std::uint8_t kGuardByte = 0xa5;
-
-struct Layout {
-  std::size_t guard_bytes;  // before and after each buffer
-  bool with_reference;      // whether the buffers get their host() side
+enum class Guards {
+  None,    // a sanitizer sees an overrun only if the allocation has its exact size
+  Narrow,  // 4 KiB
+  Wide,    // a row or a tile past the end, where memory allows
 };
 
 // Why this machine cannot hold the case, or "".
-std::string lack_of_memory(Runnable& variant, Layout layout);
+std::string lack_of_memory(Runnable& variant, bool with_reference);
 
 class Workspace {
  public:
-  Workspace(Runnable& variant, const Case& parameters, Layout layout);
+  Workspace(Runnable& variant, Guards guards);
 
   Runnable& variant() const { return variant_; }
-  std::size_t guard_bytes() const { return layout_.guard_bytes; }
+  const std::vector<std::unique_ptr<Buffer>>& buffers() const {
+    return variant_.problem().buffers();
+  }
+  // Also if the variant denies it but has a buffer there, so that its work is waited for.
+  bool uses_gpu() const { return uses_gpu_; }
+  // Then events time the case. Otherwise the wall clock does.
   bool all_on_device() const;
   cudaStream_t stream() const;
-
-  void poison_outputs(std::uint8_t byte) const;
   void wait_for_device() const;
-  void run_and_wait() const;
+
+  // Which guard was written to, or "".
+  std::string stray_write() const;
 
  private:
-  std::uint8_t* allocate(std::size_t bytes, Memory memory);
-  void fill(Buffer& input, const Case& parameters);
+  struct Guard {
+    const Buffer* buffer;
+    bool is_after;
+    Region region;
+    std::uint8_t byte;
+  };
 
   Runnable& variant_;
-  Layout layout_;
+  bool uses_gpu_;
   std::vector<Allocation> allocations_;
+  std::vector<Guard> guards_;
 };
 
 }  // namespace ladder
