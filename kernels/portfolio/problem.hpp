@@ -17,9 +17,12 @@ class Problem : public streams::Problem {
   const bool has_counter = cipher == Cipher::Salsa20_12 || cipher == Cipher::Aes128Ctr;
 
  private:
+  // A single stream's key is a constant, as in the cipher's own study, whose kernel takes it from
+  // the host.
   explicit Problem(Cipher chosen)
       : streams::Problem(chosen, 16,
-                         chosen == Cipher::Rabbit || chosen == Cipher::Salsa20_12 ? 8 : 16) {}
+                         chosen == Cipher::Rabbit || chosen == Cipher::Salsa20_12 ? 8 : 16,
+                         next_case->integer("streams") == 1) {}
 
   static Cipher cipher_named(const std::string& name) {
     if (name == "hc128") return Cipher::Hc128;

@@ -3,7 +3,7 @@
 // A kernel derives it. The host could, but its time would pass before the first CUDA event.
 #pragma once
 
-#include "harness/launch.cuh"
+#include "device/launch.cuh"
 #include "secretbox/keystream.cuh"
 
 namespace secretbox {

@@ -4,7 +4,7 @@
 // message by 32. So a tile opens with the last pieces of the block before, which the warp keeps.
 #pragma once
 
-#include "harness/launch.cuh"
+#include "device/launch.cuh"
 #include "secretbox/job.hpp"
 
 namespace secretbox {

@@ -44,8 +44,9 @@ class Problem : public ladder::Problem {
   }
 
  protected:
-  Problem(Cipher cipher, unsigned key_bytes, unsigned iv_bytes)
-      : cipher(cipher), key_bytes(key_bytes), iv_bytes(iv_bytes) {
+  // With `constant_keys`, keys and IVs stay the same from call to call, so prepare() may read them.
+  Problem(Cipher cipher, unsigned key_bytes, unsigned iv_bytes, bool constant_keys = false)
+      : cipher(cipher), key_bytes(key_bytes), iv_bytes(iv_bytes), constant_keys(constant_keys) {
     if (1.0 * streams * (size + 64.0) > 0x1p62) {
       throw ladder::InvalidCase("size times streams is beyond any memory: lower one of them");
     }
@@ -78,8 +79,15 @@ class Problem : public ladder::Problem {
             iv_bytes};
   }
 
-  const ladder::Input<Byte> keys = input<Byte>("key", streams* key_bytes);
-  const ladder::Input<Byte> ivs = input<Byte>("iv", streams* iv_bytes);
+  ladder::Input<Byte> for_each_stream(const char* name, unsigned count) {
+    const auto role = constant_keys ? ladder::BufferRole::Constant : ladder::BufferRole::Input;
+    return ladder::Input<Byte>(
+        declare_buffer(name, role, ladder::element_type<Byte>(), streams * count));
+  }
+
+  const bool constant_keys;
+  const ladder::Input<Byte> keys = for_each_stream("key", key_bytes);
+  const ladder::Input<Byte> ivs = for_each_stream("iv", iv_bytes);
   const ladder::Input<Byte> message = input<Byte>("message", encrypts ? streams* size : 0);
   const ladder::Output<Byte> result = output<Byte>("result", streams* size);
 };
