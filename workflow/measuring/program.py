@@ -27,25 +27,32 @@ def run_cases(
     environment: Mapping[str, str],
     timeout: float | None,
     options: Mapping[str, object] | None = None,
+    notes: Mapping[str, str] | None = None,
 ) -> Iterator[tuple[str, Answer]]:
     """Each case's answer as it comes. A crash or a hang fails one case, and the rest go on."""
     command: list[str | Path] = [program, mode, "-"]
     command += [f"{key}={value}" for key, value in (options or {}).items()]
     with Progress(f"{mode} {program.parent.name}", len(cases)) as progress:
-        for answered in _restarting(command, cases, environment, timeout):
+        for answered in _restarting(command, cases, notes or {}, environment, timeout):
             progress.advance()
             yield answered
+
+
+def case_lines(cases: Sequence[str], notes: Mapping[str, str]) -> str:
+    """A program's input: a case on each line, with any notes on it after a tab."""
+    return "".join(f"{case}\t{notes[case]}\n" if notes.get(case) else f"{case}\n" for case in cases)
 
 
 def _restarting(
     command: list[str | Path],
     cases: Sequence[str],
+    notes: Mapping[str, str],
     environment: Mapping[str, str],
     timeout: float | None,
 ) -> Iterator[tuple[str, Answer]]:
     done = 0
     while done < len(cases):
-        stdin = "".join(f"{case}\n" for case in cases[done:])
+        stdin = case_lines(cases[done:], notes)
         with (
             tempfile.TemporaryFile() as log,
             supervised(command, environment, stdin, log, pipe=True) as process,
@@ -65,6 +72,7 @@ def _answers(
     assert process.stdout
     pending = b""
     while count > 0:
+        # Any line is a sign of progress: a slow reference sends an empty one after each run.
         deadline = time.monotonic() + (timeout or 1e9)
         while b"\n" not in pending:
             code = process.poll()

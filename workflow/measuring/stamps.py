@@ -30,6 +30,7 @@ def drop_false_stamps(project: Project) -> None:
     if not (noted := project.folder / ".snakemake" / "has-digests").exists():
         forget_stamps(project)
         write_whole(noted, "")
+    _drop_cut_results(project)
     for stamp in project.build.glob(".done/*/*/*.built"):
         if not _is_whole(project.build.joinpath(*stamp.parts[-3:-1], stamp.stem)):
             stamp.unlink()
@@ -41,3 +42,30 @@ def _is_whole(folder: Path) -> bool:
     return outcome.exists() and (
         (folder / "program").exists() or not json.loads(outcome.read_bytes())["ok"]
     )
+
+
+def _drop_cut_results(project: Project) -> None:
+    """Deletes each stored result that is empty or cut, and its study's stamps, so it is made again.
+
+    Only files that have changed since the last look are read.
+    """
+    looked = project.folder / ".snakemake" / "store-read"
+    since = looked.stat().st_mtime_ns if looked.exists() else 0
+    write_whole(begun := looked.with_suffix(".new"), "")
+    for path in list(project.results.glob("store/*/[!.]*/*/*/*")):
+        if path.is_file() and path.stat().st_ctime_ns >= since and _is_cut(path):
+            # Counters name ncu's report, so they go with it.
+            stage = path.parent.glob("profile-*.json") if path.suffix == ".ncu-rep" else []
+            for each in [path, *stage]:
+                each.unlink()
+            shutil.rmtree(path.parents[3] / ".done" / path.parents[2].name, ignore_errors=True)
+    begun.replace(looked)
+
+
+def _is_cut(path: Path) -> bool:
+    if path.suffix != ".json":
+        return path.suffix == ".ncu-rep" and path.stat().st_size == 0
+    try:
+        return "status" not in json.loads(path.read_bytes())
+    except (ValueError, TypeError):
+        return True

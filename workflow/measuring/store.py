@@ -22,10 +22,10 @@ def store_folder(plan: Plan) -> Path:
 def read_answer(path: Path) -> Answer | None:
     """A file that a power cut left short counts as absent."""
     try:
-        answer: Answer = json.loads(path.read_bytes())
+        answer = json.loads(path.read_bytes())
     except (FileNotFoundError, ValueError):
         return None
-    return answer
+    return answer if isinstance(answer, dict) and "status" in answer else None
 
 
 @dataclass(frozen=True)
@@ -40,7 +40,7 @@ class VariantStore:
     @cached_property
     def folder(self) -> Path:
         variant = self.variant
-        return store_folder(self.plan) / variant.study / variant.name / variant.fingerprint
+        return store_folder(self.plan) / variant.study / variant.name / variant.store_key
 
     def name(self, case: str) -> str:
         return f"{self.stage}-{digest(case, self.settings)}.json"
@@ -55,7 +55,8 @@ class VariantStore:
         if answer["status"] == "failed":
             stop_if_full(self.plan.project.folder)
         now = datetime.now(UTC).isoformat(timespec="seconds")
-        write_whole(self.path(case), json.dumps({"case": case, "at": now, **answer}))
+        stamped = {"case": case, "at": now, "commit": self.plan.commit, **answer}
+        write_whole(self.path(case), json.dumps(stamped))
 
     def missing(self, cases: list[str]) -> list[str]:
         if not self.folder.exists():
@@ -77,5 +78,6 @@ def forget_times(plan: Plan) -> None:
     for study in plan.studies.values():
         (stamps / study.name / "timed").unlink(missing_ok=True)
         for variant in study.variants:
-            for path in VariantStore(plan, variant, "time").folder.glob("time[0-9]*.json"):
+            folder = VariantStore(plan, variant, "time").folder
+            for path in [*folder.glob("time[0-9]*.json"), *folder.glob("sustained-*.json")]:
                 path.unlink()

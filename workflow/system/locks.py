@@ -7,9 +7,12 @@ import socket
 import time
 from collections.abc import Iterator
 from contextlib import contextmanager
+from contextvars import ContextVar
 from pathlib import Path
 
 from .progress import say
+
+_HELD: ContextVar[tuple[str | None, ...]] = ContextVar("held", default=())
 
 
 def hold_folder(folder: Path) -> int:
@@ -35,7 +38,13 @@ def holding_folder(folder: Path) -> Iterator[None]:
 
 @contextmanager
 def measuring_on(card_id: str | None) -> Iterator[None]:
-    """Keep all users' runs off this GPU. An abstract socket name needs no shared file."""
+    """Keep all users' runs off this GPU. An abstract socket name needs no shared file.
+
+    Each stage takes the lock once it has work, and may be called by one that already holds it.
+    """
+    if card_id in _HELD.get():
+        yield
+        return
     with socket.socket(socket.AF_UNIX) as lock:
         waited = False
         while True:
@@ -49,4 +58,8 @@ def measuring_on(card_id: str | None) -> Iterator[None]:
                     say("Waiting for another run's measurement to end.")
                 waited = True
                 time.sleep(0.1)
-        yield
+        before = _HELD.set((*_HELD.get(), card_id))
+        try:
+            yield
+        finally:
+            _HELD.reset(before)

@@ -10,8 +10,10 @@ from ...hardware.toolchain import locate
 from ...planning.plan import SANITIZED, Plan, VariantPlan
 from ...system.errors import UserError
 from ...system.processes import run_to_end
+from ..calling import study_options
 from ..program import Answer
 from ..store import VariantStore
+from .verify import build_reference
 
 _HOST_TOOLS = "address+undefined"
 # Variants are sanitized side by side, and their builds have objects in common.
@@ -23,7 +25,7 @@ def sanitizer_target(plan: Plan) -> str:
 
 
 def _cases_by_tool(plan: Plan, variant: VariantPlan) -> dict[str, list[str]]:
-    if variant.source.command:
+    if variant.source.command or (variant.source.path.suffix == ".py" and not plan.has_gpu):
         return {}
     study = plan.studies[variant.study]
     cases = study.cases_for(variant, study.sanitizer_cases)
@@ -45,6 +47,8 @@ def findings(plan: Plan, variant: VariantPlan) -> dict[str, Answer]:
 
 def sanitize(plan: Plan, variant: VariantPlan) -> None:
     builder = Builder.for_plan(plan, sanitizer_target(plan), variant.study)
+    study = plan.studies[variant.study]
+    options = study_options(plan, study)
     for tool, cases in _cases_by_tool(plan, variant).items():
         store = VariantStore(plan, variant, "sanitize", cases)
         if not cases or store.get(tool):
@@ -58,12 +62,15 @@ def sanitize(plan: Plan, variant: VariantPlan) -> None:
                 continue
         ok, log = built.ok, built.log
         if ok:
+            with _BUILDING:
+                build_reference(plan, study)
             command = [
                 *_wrapper(tool),
                 builder.program(variant.source),
                 "verify",
                 "-",
                 "sanitized=1",
+                *(f"{key}={value}" for key, value in options.items()),
             ]
             stdin = "".join(f"{case}\n" for case in cases)
             ok, log = run_to_end(command, plan.toolchain.environment(), stdin, plan.timeout * 5)

@@ -4,9 +4,10 @@ from typing import Any
 
 from ...config.cases import case_values
 from ...planning.plan import Plan, StudyPlan, VariantPlan
-from ..program import run_cases
+from ...system.locks import measuring_on
+from ..calling import run_verified_cases
 from ..store import VariantStore
-from .verify import measurable, program_of
+from .verify import measurable
 
 
 def timeline_store(plan: Plan, variant: VariantPlan) -> VariantStore:
@@ -35,7 +36,8 @@ def timeline_cases(plan: Plan, variant: VariantPlan) -> list[str]:
 
 def take_timelines(plan: Plan, variant: VariantPlan) -> None:
     store = timeline_store(plan, variant)
-    cases = store.missing(timeline_cases(plan, variant))
-    program, environment = program_of(plan, variant), plan.toolchain.environment()
-    for case, answer in run_cases(program, "timeline", cases, environment, plan.timeout):
-        store.put(case, answer)
+    if not (cases := store.missing(timeline_cases(plan, variant))):
+        return
+    with measuring_on(plan.card_id):
+        for case, answer in run_verified_cases(plan, variant, "timeline", cases):
+            store.put(case, answer)

@@ -1,56 +1,97 @@
 """Times a study's verified variants, in several processes each, interleaved across the ladder."""
 
-from dataclasses import asdict
+from itertools import count
 
 import cattrs
 
+from ....analysis.derived.statistics import is_too_wide
 from ....analysis.model.run import Timing
 from ...hardware.telemetry import Monitor, other_processes, read_clocks
 from ...planning.plan import Plan, StudyPlan, VariantPlan
+from ...system.locks import measuring_on
 from ...system.progress import Progress
-from ..program import Answer, run_cases
+from ..calling import run_verified_cases
+from ..program import Answer
 from ..store import VariantStore
+from ..times import extra_time_stores, stored_timings, timing_options
+from ..times import time_stores as time_stores
+from .sustained import measure_sustained
 from .timeline import take_timelines
-from .verify import measurable, program_of
+from .verify import measurable
 
-
-def _options(plan: Plan) -> dict[str, object]:
-    """What the program is told, and so what a stored time depends on."""
-    settings = asdict(plan.timing)
-    return {name: settings[name] for name in settings if name not in ("processes", "attempts")}
-
-
-def time_stores(plan: Plan, variant: VariantPlan) -> list[VariantStore]:
-    """One for each process."""
-    return [
-        VariantStore(plan, variant, f"time{i}", _options(plan))
-        for i in range(plan.timing.processes)
-    ]
+# A row gets no further process once its samples add up to this many times `timing.budget`.
+_MOST_BUDGETS = 30
 
 
 def time_study(plan: Plan, study: StudyPlan) -> None:
     cases = {variant.name: measurable(plan, variant) for variant in study.variants}
     # Interleaving spreads any drift of the machine over all variants alike.
     turns = [
-        (process, variant, stores, stores[process].missing(cases[variant.name]))
+        (process, variant, missing)
         for process in range(plan.timing.processes)
         for variant in study.variants
-        for stores in [time_stores(plan, variant)]
+        if (missing := time_stores(plan, variant)[process].missing(cases[variant.name]))
     ]
+    if turns:
+        with measuring_on(plan.card_id):
+            _take_turns(plan, study, turns)
+    _narrow_intervals(plan, study)
+    for variant in study.variants:
+        take_timelines(plan, variant)
+    measure_sustained(plan, study)
+
+
+def _take_turns(
+    plan: Plan, study: StudyPlan, turns: list[tuple[int, VariantPlan, list[str]]]
+) -> None:
     total = sum(len(missing) for *_, missing in turns)
+    wrong: set[str] = set()
     with Progress(f"time {study.name}", total, "cases × processes") as progress:
-        for process, variant, stores, missing in turns:
+        for process, variant, missing in turns:
+            stores = time_stores(plan, variant)
             alive = [
                 case
-                for case in missing
+                for case in ([] if variant.name in wrong else missing)
                 if all((store.get(case) or {}).get("status") == "ok" for store in stores[:process])
             ]
             progress.advance(len(missing) - len(alive))
-            if alive:
-                print(f"process {process + 1}: {variant.name}, {len(alive)} cases", flush=True)
-                _time_until_undisturbed(plan, variant, alive, stores[process], progress)
-    for variant in study.variants:
-        take_timelines(plan, variant)
+            if not alive:
+                continue
+            # Further processes belonged to the times that these replace.
+            for store in extra_time_stores(plan, variant):
+                for case in alive:
+                    store.path(case).unlink(missing_ok=True)
+            print(f"process {process + 1}: {variant.name}, {len(alive)} cases", flush=True)
+            _time_until_undisturbed(plan, variant, alive, stores[process], progress)
+            if any((stores[process].get(case) or {}).get("status") == "wrong" for case in alive):
+                wrong.add(variant.name)
+
+
+def _narrow_intervals(plan: Plan, study: StudyPlan) -> None:
+    """Gives one more process at a time to each row whose interval is too wide."""
+    wide = {variant.name: measurable(plan, variant) for variant in study.variants}
+    for extra in count():
+        for variant in study.variants:
+            stores = extra_time_stores(plan, variant)
+            cases = wide[variant.name] if extra < len(stores) else []
+            wide[variant.name] = cases = [
+                each for each in cases if _needs_more(plan, variant, each)
+            ]
+            if not (cases and (missing := stores[extra].missing(cases))):
+                continue
+            print(f"a further process: {variant.name}, {len(missing)} cases", flush=True)
+            progress = Progress(f"time {study.name} further", len(missing))
+            with measuring_on(plan.card_id), progress:
+                _time_until_undisturbed(plan, variant, missing, stores[extra], progress)
+        if not any(wide.values()):
+            return
+
+
+def _needs_more(plan: Plan, variant: VariantPlan, case: str) -> bool:
+    timings = stored_timings(plan, variant, case)
+    seconds = sum(sum(each.samples_ms) for each in timings) / 1e3
+    is_affordable = seconds < _MOST_BUDGETS * plan.timing.budget
+    return bool(timings) and is_affordable and is_too_wide(timings, plan.timing.smallest_effect)
 
 
 def _time_until_undisturbed(
@@ -78,12 +119,9 @@ def _time_in_one_process(
 ) -> dict[str, Answer]:
     gpu_id = None if variant.source.on_cpu else plan.card_id
     others = other_processes(gpu_id)
-    program, environment = program_of(plan, variant), plan.toolchain.environment()
     answers = {}
     with Monitor(gpu_id, read_clocks) as monitor:
-        for case, answer in run_cases(
-            program, "time", cases, environment, plan.timeout, _options(plan)
-        ):
+        for case, answer in run_verified_cases(plan, variant, "time", cases, timing_options(plan)):
             if answer["status"] == "ok":
                 readings = monitor.between(answer.pop("began"), answer.pop("ended"))
                 answer["sm_mhz"] = [values[0] for _, values in readings]

@@ -1,17 +1,18 @@
 """Verifies a variant: on the GPU at every size that is timed, else emulated on small cases."""
 
-from pathlib import Path
+from collections.abc import Container
+from contextlib import nullcontext
 
 from ...building.build import Builder, BuildResult
-from ...building.emulation_gaps import emulation_gap
-from ...planning.plan import GPU, HOST, KERNELS, Plan, VariantPlan
+from ...building.emulation_gaps import emulation_gap, find_emulation_gap
+from ...planning.plan import GPU, HOST, KERNELS, Plan, StudyPlan, VariantPlan
+from ...system.locks import measuring_on
+from ..calling import program_of as program_of
+from ..calling import reference_variant, study_options
+from ..own_problem import replaces_problem
 from ..program import Answer, run_cases
 from ..store import VariantStore
 from .command import command_verdicts, start_each_case
-
-
-def program_of(plan: Plan, variant: VariantPlan) -> Path:
-    return Builder.for_plan(plan, plan.run_target, variant.study).program(variant.source)
 
 
 def _outcomes(plan: Plan, variant: VariantPlan) -> dict[str, BuildResult]:
@@ -47,15 +48,20 @@ def checks_for(plan: Plan, variant: VariantPlan) -> list[str]:
 def _modes(plan: Plan, variant: VariantPlan) -> dict[str, str]:
     """A case too large to emulate is only described, to learn whether the variant skips it."""
     study = plan.studies[variant.study]
+    reference = reference_variant(plan, study)
+    is_emulated = plan.is_emulated(variant) or (
+        reference is not None and not (plan.has_gpu or reference.on_cpu)
+    )
     return {
-        case: "describe" if plan.is_emulated(variant) and case not in study.small else "verify"
+        case: "describe" if is_emulated and case not in study.small else "verify"
         for case in [*checks_for(plan, variant), *study.timed_for(variant)]
     }
 
 
 def verify(plan: Plan, variant: VariantPlan) -> None:
     if variant.source.command:
-        start_each_case(plan, variant)
+        with measuring_on(plan.card_id) if plan.has_gpu else nullcontext():
+            start_each_case(plan, variant)
         return
     if build_log(plan, variant) is not None:
         return
@@ -65,16 +71,47 @@ def verify(plan: Plan, variant: VariantPlan) -> None:
         (VariantStore(plan, variant, "verify").get(case) or {}).get("timed_out") for case in checks
     ):
         return
+    study = plan.studies[variant.study]
+    timed = dict.fromkeys(study.timed_for(variant), "timed=1")
     program, environment = program_of(plan, variant), plan.toolchain.environment()
     for mode in ("verify", "describe"):
         store = VariantStore(plan, variant, mode)
-        cases = store.missing([case for case in modes if modes[case] == mode])
-        for case, answer in run_cases(program, mode, cases, environment, plan.timeout):
-            store.put(case, answer)
-            if answer["status"] != "ok":
-                print(f"{variant.name} {case}: {answer['status']} {answer.get('reason', '')}")
-            if answer.get("timed_out") and case in checks:
-                return
+        cases = [case for case in modes if modes[case] == mode and _is_due(store, case, timed)]
+        if not cases:
+            continue
+        if mode == "verify" and (refusal := build_reference(plan, study)):
+            for case in cases:
+                store.put(case, refusal)
+            continue
+        options = study_options(plan, study)
+        with measuring_on(plan.card_id) if plan.has_gpu else nullcontext():
+            for case, answer in run_cases(
+                program, mode, cases, environment, plan.timeout, options, timed
+            ):
+                store.put(case, answer | {"timed": case in timed})
+                if answer["status"] != "ok":
+                    print(f"{variant.name} {case}: {answer['status']} {answer.get('reason', '')}")
+                if answer.get("timed_out") and case in checks:
+                    return
+
+
+def _is_due(store: VariantStore, case: str, timed: Container[str]) -> bool:
+    """A case that passed as a check is verified again, and further, once it is to be timed."""
+    answer = store.get(case)
+    return answer is None or ("record" in answer and case in timed and not answer.get("timed"))
+
+
+def build_reference(plan: Plan, study: StudyPlan) -> Answer | None:
+    """The verdict of every case, if the variant that is the reference has no program."""
+    if not (reference := reference_variant(plan, study)):
+        return None
+    builder = Builder.for_plan(plan, plan.run_target, study.name)
+    if (built := builder.build(reference)).ok:
+        return None
+    if not plan.has_gpu and (gap := find_emulation_gap(builder, reference)):
+        return {"status": "unverified", "reason": f"its reference, {reference.name}, {gap}"}
+    reason = f"its reference, {reference.name}, does not compile"
+    return {"status": "failed", "reason": reason, "log": built.log}
 
 
 def verdicts(plan: Plan, variant: VariantPlan) -> dict[str, Answer]:
@@ -92,6 +129,11 @@ def verdicts(plan: Plan, variant: VariantPlan) -> dict[str, Answer]:
     answers = {
         case: VariantStore(plan, variant, mode).get(case) or lost for case, mode in modes.items()
     }
+    timed, replaced = set(plan.studies[variant.study].timed_for(variant)), replaces_problem(variant)
+    for case, answer in answers.items():
+        doubt = replaced or (answer.get("too_lax") if case in timed else None)
+        if doubt and answer["status"] == "ok":
+            answers[case] = answer | {"status": "unverified", "reason": doubt}
     checks = set(checks_for(plan, variant))
     culprits = [
         case
@@ -112,9 +154,10 @@ def verdicts(plan: Plan, variant: VariantPlan) -> dict[str, Answer]:
 
 
 def measurable(plan: Plan, variant: VariantPlan) -> list[str]:
-    """The cases that may be timed."""
+    """The cases that may be timed: those that passed, even if a doubt leaves them unverified."""
     if plan.is_emulated(variant) or variant.source.command:
         return []
     standing = verdicts(plan, variant)
     cases = plan.studies[variant.study].timed_for(variant)
-    return [case for case in cases if case in standing and standing[case]["status"] == "ok"]
+    passed = {case for case, it in standing.items() if it["status"] == "ok" or "record" in it}
+    return [case for case in cases if case in passed]
