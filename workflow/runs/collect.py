@@ -1,12 +1,9 @@
 """Gathers the plan's results from the store into a run."""
 
-import shlex
 from collections import defaultdict
 from dataclasses import replace
 from datetime import UTC, datetime
 from pathlib import Path
-
-import cattrs
 
 from ...analysis.model import run
 from ..building.build import Builder
@@ -16,19 +13,14 @@ from ..hardware.machine import cpu_mhz
 from ..hardware.telemetry import drives_display
 from ..measuring.counter_outcome import counter_notes, metric_columns
 from ..measuring.needed_ceilings import demand_warnings, with_needed_ceilings
-from ..measuring.program import Answer
-from ..measuring.stages.energy import energy_store
-from ..measuring.stages.profile import profile_store, profiled_cases
 from ..measuring.stages.sanitize import findings
-from ..measuring.stages.timeline import timeline_cases, timeline_store
-from ..measuring.stages.timing import time_stores
-from ..measuring.stages.verify import measurable, verdicts
 from ..planning.plan import Plan, StudyPlan, VariantPlan
 from ..studies.fingerprint import METHOD
 from ..studies.sources import study_files
 from ..system.files import link_or_copy, replacing_folder, write_whole
 from ..system.progress import say
 from .anonymity import anonymous, anonymous_log
+from .rows import problem_warnings, reference_notes, study_rows
 
 
 def collect(plan: Plan) -> None:
@@ -43,7 +35,7 @@ def collect(plan: Plan) -> None:
 
 def study_runs(plan: Plan) -> list[run.StudyRun]:
     plan = with_needed_ceilings(plan)
-    ceilings = _results(plan, plan.studies[CEILINGS]) if CEILINGS in plan.studies else []
+    ceilings = study_rows(plan, plan.studies[CEILINGS]) if CEILINGS in plan.studies else []
     return [_study_run(plan, plan.studies[name], ceilings) for name in plan.reported]
 
 
@@ -65,10 +57,10 @@ def _with_reports(plan: Plan, study: run.StudyRun, folder: Path) -> run.StudyRun
 
 
 def _study_run(plan: Plan, study: StudyPlan, ceilings: list[run.Result]) -> run.StudyRun:
-    results = _results(plan, study)
+    results = study_rows(plan, study)
     moments = [timing.at for result in results for timing in result.timings]
     tools = plan.toolchain
-    warnings = demand_warnings(plan, results, ceilings)
+    warnings = [*demand_warnings(plan, results, ceilings), *problem_warnings(plan, study)]
     for warning in warnings:
         say(f"{study.name}: {warning}")
     return run.StudyRun(
@@ -94,7 +86,10 @@ def _study_run(plan: Plan, study: StudyPlan, ceilings: list[run.Result]) -> run.
         variants=[_variant(plan, variant) for variant in study.variants],
         ceilings=[each for each in ceilings if each.timed],
         results=results,
-        notes=[anonymous(plan, note) for note in [*counter_notes(plan, results), *warnings]],
+        notes=[
+            anonymous(plan, note)
+            for note in [*counter_notes(plan, results), *warnings, *reference_notes(study)]
+        ],
         sources={
             plan.project.relative(path): read_text(path)
             for variant in study.variants
@@ -130,71 +125,3 @@ def _variant(plan: Plan, variant: VariantPlan) -> run.Variant:
         uses=[plan.project.relative(path) for path in _used_files(plan, variant)],
         build=variant.build,
     )
-
-
-def _results(plan: Plan, study: StudyPlan) -> list[run.Result]:
-    results = []
-    timed = set(study.cases)
-    for variant in study.variants:
-        standing, measured = verdicts(plan, variant), set(measurable(plan, variant))
-        profiled, traced = profiled_cases(plan, variant), set(timeline_cases(plan, variant))
-        for case in dict.fromkeys([*study.cases, *standing]):
-            if case not in standing and not variant.capped.get(case):
-                continue
-            verdict = standing.get(case) or {"status": "skipped", "reason": variant.capped[case]}
-            is_timed = case in timed and case not in variant.untimed
-            result = _result(plan, variant, case, is_timed, verdict)
-            if case in measured:
-                result = _with_times(plan, variant, result)
-            if result.status != "failed" and case in profiled:
-                result = _with_profile(plan, variant, result)
-            if case in traced and (taken := timeline_store(plan, variant).get(case)):
-                spans = cattrs.structure(taken.get("spans", []), list[run.Span])
-                result = replace(result, timeline=spans)
-            results.append(result)
-    return results
-
-
-def _result(plan: Plan, variant: VariantPlan, case: str, timed: bool, answer: Answer) -> run.Result:
-    return run.Result(
-        variant=variant.name,
-        case=case,
-        timed=timed,
-        status=answer["status"],
-        reason=anonymous(plan, answer.get("reason", "")),
-        log=anonymous_log(plan, answer.get("log", "")),
-        passed_itself=answer.get("passed_itself", False),
-        work=answer.get("work"),
-        unit=answer.get("unit"),
-        demands=answer.get("demands", {}),
-    )
-
-
-def _with_times(plan: Plan, variant: VariantPlan, result: run.Result) -> run.Result:
-    answers = [found for store in time_stores(plan, variant) if (found := store.get(result.case))]
-    if failure := next((answer for answer in answers if answer["status"] != "ok"), None):
-        return _result(plan, variant, result.case, True, failure)
-    return replace(result, timings=cattrs.structure(answers, list[run.Timing]))
-
-
-def _with_profile(plan: Plan, variant: VariantPlan, result: run.Result) -> run.Result:
-    energy = energy_store(plan, variant).get(result.case)
-    if energy and energy.get("watts"):
-        result = replace(result, energy=cattrs.structure(energy, run.Energy))
-    store = profile_store(plan, variant)
-    if profile := store.get(result.case):
-        report = store.folder / profile.get("report", "")
-        profile["report"] = plan.project.relative(report) if report.is_file() else ""
-        profile["command"] = _command(plan, variant, result.case)
-        profile["reason"] = anonymous_log(plan, profile.get("reason", ""))
-        result = replace(result, profile=cattrs.structure(profile, run.Profile))
-    return result
-
-
-def _command(plan: Plan, variant: VariantPlan, case: str) -> str:
-    """What profiles this case again, with the settings that shaped this run."""
-    shaping = ("build.", "ncu.", "ncu=", "timing.", f"study.{variant.study}.flags")
-    settings = [each for each in plan.overrides if each.lstrip("+~").startswith(shaping)]
-    values = [f"{name}={value}" for name, value in variant.source.build.items()]
-    words = [variant.study, variant.source.stem, *case.split(), *values, *settings]
-    return shlex.join(["ladder", "try", *anonymous(plan, words), "--profile"])

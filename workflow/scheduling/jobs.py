@@ -52,8 +52,7 @@ def _narrowed(plan: Plan, study: str) -> Plan:
 
 def verify_variant(plan: Plan, study: str, variant: str) -> None:
     plan = _narrowed(plan, study)
-    with measuring_on(plan.card_id) if plan.has_gpu else nullcontext():
-        verify.verify(plan, plan.studies[study].variant(variant))
+    verify.verify(plan, plan.studies[study].variant(variant))
 
 
 def sanitize_study(plan: Plan, study: str, threads: str) -> None:
@@ -70,8 +69,7 @@ def time_study(plan: Plan, study: str) -> None:
     from ..measuring.stages import timing
 
     plan = _narrowed(plan, study)
-    with measuring_on(plan.card_id):
-        timing.time_study(plan, plan.studies[study])
+    timing.time_study(plan, plan.studies[study])
 
 
 def probe_counters(plan: Plan) -> None:
@@ -84,8 +82,7 @@ def probe_counters(plan: Plan) -> None:
 def profile_variant(plan: Plan, study: str, variant: str) -> None:
     from ..measuring.stages import profile
 
-    with measuring_on(plan.card_id):
-        profile.profile(plan, plan.studies[study].variant(variant))
+    profile.profile(plan, plan.studies[study].variant(variant))
 
 
 def collect_run(plan: Plan) -> None:

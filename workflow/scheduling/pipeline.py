@@ -201,7 +201,8 @@ class Pipeline:
 
     def time_digest(self, wildcards: Any) -> str:
         timelines = timeline_filters(self.plan.studies[wildcards.study])
-        return digest(self.study_digest(wildcards), self.plan.timing, timelines)
+        steady = (self.plan.sustained_seconds, self.plan.studies[wildcards.study].outline.headline)
+        return digest(self.study_digest(wildcards), self.plan.timing, timelines, steady)
 
     def profile_digest(self, wildcards: Any) -> str:
         plan = self.plan

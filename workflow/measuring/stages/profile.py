@@ -19,9 +19,11 @@ from ...planning.plan import Plan, VariantPlan
 from ...system.disk import stop_if_full
 from ...system.errors import UserError
 from ...system.files import digest, write_whole
+from ...system.locks import measuring_on
 from ...system.processes import run_to_end
 from ...system.progress import say
-from ..program import Answer
+from ..calling import keep_wrong_answers, records, study_options
+from ..program import Answer, case_lines
 from ..store import VariantStore, store_folder
 from .energy import measure_energy
 from .verify import build_log, measurable, program_of, verdicts
@@ -99,9 +101,11 @@ def _target(plan: Plan, variant: VariantPlan, cases: list[str]) -> Iterator[list
         yield [*own.launch_filter(), *own.words(*cases)]
         return
     with tempfile.NamedTemporaryFile("w", suffix=".cases") as listed:
-        print(*cases, sep="\n", file=listed, flush=True)
+        print(case_lines(cases, records(plan, variant, cases)), end="", file=listed, flush=True)
         ranges = [f"--nvtx-include=ladder-{index}" for index in range(len(cases))]
-        yield ["--nvtx", *ranges, program_of(plan, variant), "profile", listed.name]
+        options = study_options(plan, plan.studies[variant.study]).items()
+        words = [f"{key}={value}" for key, value in options]
+        yield ["--nvtx", *ranges, program_of(plan, variant), "profile", listed.name, *words]
 
 
 def _without_patching(settings: Ncu) -> Ncu:
@@ -135,10 +139,12 @@ def _run_ncu(
         f"--cache-control={'all' if plan.timing.cache == 'cold' else 'none'}",
         *("--force-overwrite", "--export", str(report).replace("%", "%%")),
     ]
-    with _target(plan, variant, cases) as target:
+    with measuring_on(plan.card_id), _target(plan, variant, cases) as target:
         command += target
         ok, log = run_to_end(command, plan.toolchain.environment(), "", plan.timeout * len(cases))
     print(log)
+    if not variant.source.command:
+        keep_wrong_answers(plan, variant, cases, log)
 
     # ncu can report an error, and still exit with 0 and write a normal-looking report.
     errors = [line for line in log.splitlines() if "==ERROR==" in line or "ERR_NVGPU" in line]
