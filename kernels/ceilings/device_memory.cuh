@@ -2,7 +2,7 @@
 #pragma once
 
 #include "ceilings/probe.hpp"
-#include "harness/launch.cuh"
+#include "device/launch.cuh"
 #include "harness/threads.hpp"
 
 namespace ceilings {

@@ -4,7 +4,7 @@
 #include <cmath>
 
 #include "ceilings/probe.hpp"
-#include "harness/launch.cuh"
+#include "device/launch.cuh"
 
 namespace ceilings {
 

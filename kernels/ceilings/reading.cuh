@@ -4,7 +4,7 @@
 #include <algorithm>
 
 #include "ceilings/probe.hpp"
-#include "harness/launch.cuh"
+#include "device/launch.cuh"
 #include "harness/threads.hpp"
 
 namespace ceilings {

@@ -9,7 +9,7 @@
 
 #include "ceilings/probe.hpp"
 #include "ceilings/tensor_instructions.cuh"
-#include "harness/launch.cuh"
+#include "device/launch.cuh"
 
 namespace ceilings {
 

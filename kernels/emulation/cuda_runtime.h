@@ -3,6 +3,9 @@
 
 #define LADDER_EMULATION 1
 #define CUDART_VERSION 13000
+// The real headers' guards, by which the helpers of NVIDIA's samples know what to define.
+#define __CUDA_RUNTIME_H__
+#define __DRIVER_TYPES_H__
 
 // nvcc gives every .cu file these.
 #include <assert.h>
@@ -13,6 +16,7 @@
 #include <time.h>
 
 #include "atomics.hpp"
+#include "declared_only.hpp"
 #include "device_functions.hpp"
 #include "fibres.hpp"
 #include "float_functions.hpp"

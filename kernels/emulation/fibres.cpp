@@ -52,12 +52,14 @@ class Block {
   bool run();
   void block_barrier();
   void warp_barrier(unsigned mask);
+  void range_barrier(unsigned first, unsigned count);
   void let_others_run() {
     ready_.push_back(running_);
     suspend();
   }
 
   void* shared() const { return shared_; }
+  unsigned thread_rank() const { return running_; }
   unsigned lane() const { return running_ % warpSize; }
   Warp& warp() { return warps_[running_ / warpSize]; }
 
@@ -77,9 +79,11 @@ class Block {
   std::vector<Warp> warps_{(alive_ + warpSize - 1) / warpSize};
   std::deque<unsigned> ready_;
   std::vector<unsigned> at_barrier_;
+  std::map<std::pair<unsigned, unsigned>, std::vector<unsigned>> at_range_barriers_;
 };
 
 Block* current = nullptr;
+thread_local bool runs_block = false;
 
 Block::Block(void (*kernel)(void*), void* arguments, std::size_t shared_bytes)
     : kernel_(kernel), arguments_(arguments) {
@@ -94,6 +98,7 @@ Block::Block(void (*kernel)(void*), void* arguments, std::size_t shared_bytes)
 
 bool Block::run() {
   current = this;
+  runs_block = true;
   while (!ready_.empty()) {
     running_ = ready_.front();
     ready_.pop_front();
@@ -146,6 +151,16 @@ void Block::release_block() {
   at_barrier_.clear();
 }
 
+void Block::range_barrier(unsigned first, unsigned count) {
+  std::vector<unsigned>& waiting = at_range_barriers_[{first, count}];
+  waiting.push_back(running_);
+  if (waiting.size() == count) {
+    ready_.insert(ready_.end(), waiting.begin(), waiting.end());
+    waiting.clear();
+  }
+  suspend();
+}
+
 void Block::warp_barrier(unsigned mask) {
   warp().awaited[lane()] = mask;
   release_warp(mask);
@@ -172,6 +187,8 @@ auto& shared_limits() {
 
 // The running kernel's __launch_bounds__, which only its body can tell.
 std::size_t bounded_to = kMaxThreads;
+// Likewise the running block's static shared memory.
+std::size_t static_shared_bytes = 0;
 
 std::size_t threads_in(dim3 block) { return std::size_t{block.x} * block.y * block.z; }
 
@@ -196,6 +213,25 @@ bool launch_is_valid(dim3 grid, dim3 block, std::size_t shared_bytes) {
   return false;
 }
 
+bool shared_memory_fits(std::size_t dynamic_bytes, bool has_opted_in) {
+  const std::size_t most = has_opted_in ? shared_bytes_per_block() : kSharedBytesWithoutOptIn;
+  if (static_shared_bytes > kSharedBytesWithoutOptIn) {
+    fail(cudaErrorInvalidValue,
+         "a kernel declares %zu bytes of static shared memory, and may have %d: make the rest "
+         "dynamic, and opt in with cudaFuncSetAttribute",
+         static_shared_bytes, kSharedBytesWithoutOptIn);
+  } else if (static_shared_bytes + dynamic_bytes > most) {
+    fail(cudaErrorInvalidValue,
+         "a block has %zu bytes of static and %zu of dynamic shared memory, and may have %zu in "
+         "all%s",
+         static_shared_bytes, dynamic_bytes, most,
+         has_opted_in ? "" : ": opt in with cudaFuncSetAttribute");
+  } else {
+    return true;
+  }
+  return false;
+}
+
 }  // namespace
 
 void set_shared_limit(const void* kernel, std::size_t bytes) {
@@ -205,14 +241,19 @@ void set_shared_limit(const void* kernel, std::size_t bytes) {
       std::max({shared_limits()[nullptr], bytes, std::size_t{kSharedBytesWithoutOptIn}});
 }
 
+bool has_shared_limit(const void* kernel) {
+  const std::lock_guard lock(shared_limits_mutex);
+  return shared_limits().count(kernel);
+}
+
 std::size_t shared_limit(const void* kernel) {
   const std::lock_guard lock(shared_limits_mutex);
   const auto found = shared_limits().find(kernel);
   return found == shared_limits().end() ? kSharedBytesWithoutOptIn : found->second;
 }
 
-void run_grid(dim3 grid, dim3 block, std::size_t shared_bytes, void (*kernel)(void*),
-              void* arguments) {
+void run_grid(dim3 grid, dim3 block, std::size_t shared_bytes, bool has_opted_in,
+              void (*kernel)(void*), void* arguments) {
   static std::mutex one_kernel_at_a_time;
   const std::lock_guard lock(one_kernel_at_a_time);
   const std::size_t blocks = std::size_t{grid.x} * grid.y * grid.z;
@@ -223,7 +264,9 @@ void run_grid(dim3 grid, dim3 block, std::size_t shared_bytes, void (*kernel)(vo
   bool finished = true;
   for (std::size_t i = 0; i < blocks && finished && bounded_to >= threads_in(block); ++i) {
     blockIdx = dim3(i % grid.x, i / grid.x % grid.y, i / grid.x / grid.y);
+    static_shared_bytes = 0;
     std::thread([&] { finished = Block(kernel, arguments, shared_bytes).run(); }).join();
+    if (!shared_memory_fits(shared_bytes, has_opted_in)) return;
   }
   if (!finished) fail(cudaErrorLaunchTimeout);
   if (bounded_to < threads_in(block)) {
@@ -239,10 +282,18 @@ bool beyond_launch_bounds(std::size_t threads, std::size_t, std::size_t) {
   return bounded_to < threads_in(blockDim);
 }
 
+bool count_static_shared(std::size_t bytes) {
+  static_shared_bytes += bytes;
+  return true;
+}
+
+bool in_kernel() { return runs_block; }
 void* dynamic_shared_memory() { return current ? current->shared() : nullptr; }
+unsigned thread_rank() { return current->thread_rank(); }
 unsigned lane() { return current->lane(); }
 void block_barrier() { current->block_barrier(); }
 void warp_barrier(unsigned mask) { current->warp_barrier(mask); }
+void range_barrier(unsigned first, unsigned count) { current->range_barrier(first, count); }
 
 std::uint64_t warp_exchange(unsigned mask, std::uint64_t value, unsigned source_lane) {
   current->warp().offered[lane()] = value;

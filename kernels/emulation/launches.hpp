@@ -13,6 +13,7 @@ namespace ladder::emulation {
 // launch cannot tell, since its template arguments are deduced; it gets the most that any has.
 void set_shared_limit(const void* kernel, std::size_t bytes);
 std::size_t shared_limit(const void* kernel);
+bool has_shared_limit(const void* kernel);
 
 template <class Function>
 void launch_grid(const void* kernel, Function thread, dim3 grid, dim3 block,
@@ -24,8 +25,8 @@ void launch_grid(const void* kernel, Function thread, dim3 grid, dim3 block,
          shared_bytes, shared_limit(kernel));
   } else if (stream_order()->enqueue(stream) == cudaSuccess) {
     run_grid(
-        grid, block, shared_bytes, [](void* closure) { (*static_cast<Function*>(closure))(); },
-        &thread);
+        grid, block, shared_bytes, has_shared_limit(kernel),
+        [](void* closure) { (*static_cast<Function*>(closure))(); }, &thread);
   }
 }
 

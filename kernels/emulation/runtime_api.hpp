@@ -21,6 +21,12 @@ inline int shared_bytes_per_block() {
 
 }  // namespace ladder::emulation
 
+enum cudaComputeMode {
+  cudaComputeModeDefault,
+  cudaComputeModeExclusive,
+  cudaComputeModeProhibited
+};
+
 // There is no cache and no clock, so their sizes and rates are 0.
 struct cudaDeviceProp {
   char name[256] = "emulation";
@@ -63,6 +69,7 @@ struct cudaDeviceProp {
   X(ComputeCapabilityMajor, major)                                \
   X(ComputeCapabilityMinor, minor)                                \
   X(ComputeMode, computeMode)                                     \
+  X(Integrated, integrated)                                       \
   X(ClockRate, clockRate)                                         \
   X(MemoryClockRate, memoryClockRate)                             \
   X(GlobalMemoryBusWidth, memoryBusWidth)                         \

@@ -20,6 +20,12 @@ constexpr unsigned cudaHostRegisterDefault = 0, cudaHostRegisterPortable = 1,
 constexpr unsigned cudaMemAttachGlobal = 1, cudaMemAttachHost = 2;
 constexpr int cudaCpuDeviceId = -1;
 
+enum cudaMemLocationType { cudaMemLocationTypeDevice = 1, cudaMemLocationTypeHost };
+struct cudaMemLocation {
+  cudaMemLocationType type;
+  int id;
+};
+
 template <class T>
 cudaError_t cudaMalloc(T** pointer, std::size_t bytes) {
   void* memory = nullptr;
@@ -123,6 +129,19 @@ cudaError_t cudaHostGetDevicePointer(T** on_device, void* on_host, unsigned) {
 // All memory is in one place. The arguments differ between versions of CUDA.
 template <class... Arguments>
 cudaError_t cudaMemPrefetchAsync(const void*, std::size_t, Arguments...) {
+  return cudaSuccess;
+}
+
+enum cudaMemoryAdvise {
+  cudaMemAdviseSetReadMostly,
+  cudaMemAdviseUnsetReadMostly,
+  cudaMemAdviseSetPreferredLocation,
+  cudaMemAdviseUnsetPreferredLocation,
+  cudaMemAdviseSetAccessedBy,
+  cudaMemAdviseUnsetAccessedBy,
+};
+template <class Location>
+cudaError_t cudaMemAdvise(const void*, std::size_t, cudaMemoryAdvise, Location) {
   return cudaSuccess;
 }
 

@@ -58,6 +58,14 @@ inline cudaError_t cudaLaunchHostFunc(cudaStream_t stream, cudaHostFn_t function
   return error;
 }
 
+using cudaStreamCallback_t = void (*)(cudaStream_t, cudaError_t, void*);
+inline cudaError_t cudaStreamAddCallback(cudaStream_t stream, cudaStreamCallback_t function,
+                                         void* data, unsigned) {
+  const cudaError_t error = ladder::emulation::stream_order()->enqueue(stream);
+  if (error == cudaSuccess) function(stream, error, data);
+  return error;
+}
+
 inline cudaError_t cudaEventCreateWithFlags(cudaEvent_t* event, unsigned) {
   *event = ladder::emulation::stream_order()->create_event();
   return cudaSuccess;

@@ -20,6 +20,15 @@ __launch_bounds__((kThreads + 1) / 2 * 2) __global__ void bounded_by(int* ran) {
   *ran = 1;
 }
 
+template <int kKiB>
+__global__ void with_static(int* ran) {
+  __shared__ char a[kKiB - 2][1024], b[1024];
+  for (int i = 0; i < 3; ++i) {
+    static __shared__ __align__(16) int c[256];
+    *ran = a[0][0] = b[0] = c[0] = 1;
+  }
+}
+
 #define CASE(name, ...)                                                                            \
   {                                                                                                \
     int ran = 0;                                                                                   \
@@ -45,6 +54,11 @@ int main() {
   CASE("unbounded-again", plain<<<1, 1024>>>(&ran));
   CASE("by-pointer", int* to = &ran; void* arguments[] = {&to};
        cudaLaunchKernel(other, 1, 1, arguments));
+  CASE("static-and-dynamic", with_static<32><<<2, 2, 16 << 10>>>(&ran));
+  CASE("more-together", with_static<32><<<2, 2, 17 << 10>>>(&ran));
+  CASE("together-opted-in", cudaFuncSetAttribute(with_static<32>, kOptIn, 17 << 10),
+       with_static<32><<<2, 2, 17 << 10>>>(&ran));
+  CASE("more-static", with_static<49><<<1, 1>>>(&ran));
   CASE("large-block", plain<<<1, dim3(64, 32)>>>(&ran));
   CASE("empty-grid", plain<<<0, 1>>>(&ran));
 }

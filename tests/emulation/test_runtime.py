@@ -36,4 +36,7 @@ def test_a_launch_is_refused_where_a_gpu_would_and_says_why(output_of):
     for name, cause in refusals.items():
         outcome = outcomes.pop(name)
         assert outcome.startswith("ran=0 ") and cause in outcome, name
-    assert list(outcomes.values()) == ["ran=1 no error"] * 6, outcomes
+    # Static shared memory is known only once a block has run.
+    assert "32768 bytes of static and 17408 of dynamic" in outcomes.pop("more-together")
+    assert "declares 50176 bytes of static" in outcomes.pop("more-static")
+    assert list(outcomes.values()) == ["ran=1 no error"] * 8, outcomes

@@ -23,6 +23,8 @@ _PARENTHESES = r"\((?:[^()]|\((?:[^()]|\([^()]*\))*\))*\)"
 _UNSIZED_ARRAY = re.compile(r"(\w+)(\s*\[\s*\](?:\s*\[[^\]]*\])*)")
 _NULL = re.compile(r"\b__null\b")
 _BOUNDS = re.compile(rf"\b__launch_bounds__\s*({_PARENTHESES})(?:{_PARENTHESES}|[^(;{{])*+\{{")
+_FUNCTION_HEAD = re.compile(r"\)[\s&]*(?:(?:const|noexcept|override|final)\s*)*(->[^()]*)?\Z")
+_STATIC_SHARED = re.compile(r"(?<=[;{}])(?=[^;{}]*\b__shared__\b)(?![^;{}]*\bextern\b)[^;{}]*;")
 _EMULATION = "::ladder::emulation::"
 _ARGUMENTS = "ladder_arguments"
 _MATES = {")": "(", "]": "[", ">": "<"}
@@ -33,13 +35,20 @@ def needs_rewriting(source: str) -> bool:
 
 
 def rewritten(text: str) -> str:
-    code = _DIRECTIVE_OR_LITERAL.sub(_masked, text)
-    edits = [*_launches(code, text), *_shared_declarations(code), *_launch_bounds(code)]
+    code = code_only(text)
+    # Edits at one place keep this order.
+    edits = [*_launch_bounds(code), *_static_shared_sizes(code), *_shared_declarations(code)]
+    edits += _launches(code, text)
     pieces, done = [], 0
-    for start, end, replacement in sorted(edits):
+    for start, end, replacement in sorted(edits, key=lambda edit: edit[:2]):
         pieces += [text[done:start], replacement, "\n" * code.count("\n", start, end)]
         done = end
     return "".join([*pieces, text[done:]])
+
+
+def code_only(text: str) -> str:
+    """The text with its directives and literals masked, and all else in place."""
+    return _DIRECTIVE_OR_LITERAL.sub(_masked, text)
 
 
 def _masked(match: re.Match[str]) -> str:
@@ -47,8 +56,21 @@ def _masked(match: re.Match[str]) -> str:
     return (" " if match["directive"] else '"') * len(match[0])
 
 
-def _on_one_line(text: str) -> str:
+def on_one_line(text: str) -> str:
     return re.sub(r"\n(#.*)?", " ", text)
+
+
+def function_bodies(code: str) -> Iterator[tuple[str, slice]]:
+    """The head of each function that is not inside another, and what is between its braces."""
+    head, start, depth = "", 0, 0
+    for sign in re.finditer(r"[;{}]", code):
+        if depth == 0:
+            head, start = " ".join(code[start : sign.start()].split()), sign.end()
+            if sign[0] == "{" and _FUNCTION_HEAD.search(head):
+                depth = 1
+        elif (depth := depth + {";": 0, "{": 1, "}": -1}[sign[0]]) == 0:
+            yield head, slice(start, sign.start())
+            start = sign.end()
 
 
 def _launches(code: str, text: str) -> Iterator[_Edit]:
@@ -60,7 +82,7 @@ def _launches(code: str, text: str) -> Iterator[_Edit]:
         if not opening[1] or not (closing := _CLOSING.search(code, opening.end())):
             continue
         start = _start_of_callee(code, opening.start())
-        address = f"ladder_locate({_on_one_line(text[start : opening.start()])}, {_ARGUMENTS}...)"
+        address = f"ladder_locate({on_one_line(text[start : opening.start()])}, {_ARGUMENTS}...)"
         locate = f"[&](auto ladder_locate, auto&... {_ARGUMENTS}) -> decltype({address})"
         call = f"[&](auto&... {_ARGUMENTS}) {{ "
         named = f"{_EMULATION}named({locate} {{ return {address}; }}, {call}"
@@ -118,8 +140,26 @@ def _shared_declarations(code: str) -> Iterator[_Edit]:
             yield *array.span(), bound.replace("\n", " ")
 
 
+def _static_shared_sizes(code: str) -> Iterator[_Edit]:
+    """Each block counts a declaration once, by the size of a struct with the same members."""
+    bodies = [inside for _, inside in function_bodies(code) if "__shared__" in code[inside]]
+    for inside in bodies:
+        for declaration in _STATIC_SHARED.finditer(code, inside.start, inside.stop):
+            members = " ".join(re.sub(r"\b(static|__shared__)\b", "", declaration[0]).split())
+            # After a label or a type's own braces, or with an initialiser, it makes no members.
+            if re.search(r"(?<!:):(?!:)|=|^\w+ ?[\[;]", members):
+                continue
+            counted = f"{_EMULATION}count_static_shared(sizeof(ladder_shared))"
+            once = f"[[maybe_unused]] static thread_local bool ladder_counted = {counted};"
+            yield (
+                declaration.end(),
+                declaration.end(),
+                f" {{ struct ladder_shared {{ {members} }}; {once} }}",
+            )
+
+
 def _launch_bounds(code: str) -> Iterator[_Edit]:
     """A kernel with `__launch_bounds__` checks them first."""
     for bounds in _BOUNDS.finditer(code):
-        check = f" if ({_EMULATION}beyond_launch_bounds{_on_one_line(bounds[1])}) return;"
+        check = f" if ({_EMULATION}beyond_launch_bounds{on_one_line(bounds[1])}) return;"
         yield bounds.end(), bounds.end(), check
