@@ -1,8 +1,9 @@
 """Links a variant's objects into its program, and keeps the outcome."""
 
 import json
+import shutil
 from collections.abc import Sequence
-from dataclasses import asdict, dataclass, replace
+from dataclasses import asdict, dataclass, field, replace
 from pathlib import Path
 
 import cattrs
@@ -10,16 +11,31 @@ import cattrs
 from ...analysis.model.run import Kernel
 from ..config.cases import CaseSpace
 from ..config.project import Project
-from ..config.schema import Config
+from ..config.schema import Config, Study
 from ..config.variant import Variant
 from ..hardware.toolchain import Toolchain
-from ..planning.plan import GPU, KERNELS, SANITIZED, Plan
+from ..planning.plan import GPU, KERNELS, SANITIZED, Plan, VariantPlan
 from ..studies import flags as nvcc_flags
-from ..studies.sources import is_framework, linked_sources
+from ..studies.includes import included_files, is_framework, is_outside
+from ..studies.requirements import unmet_requirement
+from ..studies.sources import harness_sources, linked_sources, mentioned
 from ..system.files import digest, replacing, write_whole
+from . import edits
+from .artifacts import checksum, checksums, locked
 from .compiler import SANITIZERS, CompileError, Compiler
+from .faults import BuildFault
+from .recorded_kernels import recorded_kernels
 
-__all__ = ["BuildResult", "Builder", "CompileError", "linked_for"]
+__all__ = ["BuildResult", "Builder", "CompileError", "is_whole", "linked_for"]
+
+_OUTCOME = "outcome.json"
+# The harness starts at __wrap_main, so a main in an included file is never called, and is dropped.
+_WITHOUT_OTHER_MAINS = ["-Xlinker", "--wrap=main", "-Xlinker", "--gc-sections"]
+_NOT_PREBUILT = (
+    "error: this bundle's programs are prebuilt, and none is of this code, these flags and these "
+    "build parameters. Make the bundle with the words that you give here, or delete its prebuilt/ "
+    "to use this machine's compilers."
+)
 
 
 @dataclass(frozen=True)
@@ -28,16 +44,24 @@ class BuildResult:
     ok: bool
     log: str
     kernels: list[Kernel]
+    recorded_with: str = ""  # nvcc's version, if the kernels are those of a recorded run
 
 
+@dataclass(frozen=True)
 class Builder(Compiler):
     """Builds one study's variants for one target."""
+
+    plan: Plan | None = field(default=None, compare=False, repr=False)
+    export: Path | None = None  # gets a copy of each program, made to run on another machine
 
     @staticmethod
     def for_plan(plan: Plan, target: str, study: str) -> "Builder":
         own = plan.studies[study]
         where = (plan.project, plan.toolchain, plan.build, plan.arch, plan.project.build)
-        return Builder(*where, target, study, own.flags, own.libraries, own.build_defaults)
+        builder = Builder(*where, target, study, own.flags, own.libraries, own.build_defaults, plan)
+        if builder._has_python():
+            return builder._with_python(plan.python, edits.study_config(own))
+        return builder
 
     @staticmethod
     def for_config(
@@ -52,51 +76,153 @@ class Builder(Compiler):
         own = config.study[study]
         values = {name: str(each) for name, each in CaseSpace(study, own).build_defaults().items()}
         where = (project, toolchain, config.build, arch, folder)
-        return Builder(*where, target, study, own.flags, list(own.libraries), values)
+        builder = Builder(*where, target, study, own.flags, list(own.libraries), values)
+        return builder._with_python(config.python, own) if builder._has_python() else builder
+
+    def _has_python(self) -> bool:
+        return any(self.project.glob(f"{top}/{self.study}/*.py") for top in ("kernels", "variants"))
+
+    def _with_python(self, interpreter: str, study: Study) -> "Builder":
+        from .python_build import PythonBuilder
+
+        return PythonBuilder.extending(self, interpreter, study)
 
     def _for(self, variant: Variant) -> "Builder":
         return replace(self, build_values={**self.build_values, **variant.build})
+
+    def _planned(self, variant: Variant) -> VariantPlan | None:
+        variants = self.plan.studies[self.study].variants if self.plan else []
+        return next((each for each in variants if each.source == variant), None)
 
     def program(self, variant: Variant) -> Path:
         return self.folder / self.target / self.study / variant.name / "program"
 
     def outcome(self, variant: Variant) -> BuildResult:
-        return cattrs.structure(json.loads(self._outcome_file(variant).read_bytes()), BuildResult)
+        if built := _read_outcome(file := self._outcome_file(variant)):
+            return built
+        raise BuildFault(f"{file} is gone or damaged. Give the same command again.")
+
+    def is_built(self, variant: Variant) -> bool:
+        """Whether its outcome, good or bad, is that of today's sources."""
+        return self._holds(variant, self.digest(variant))
+
+    def _holds(self, variant: Variant, wanted: str) -> bool:
+        known = _read_outcome(file := self._outcome_file(variant))
+        return bool(known and known.digest == wanted and is_whole(file.parent))
 
     def sources(self, variant: Variant) -> list[Path]:
-        own = [variant.path] * (self.target != KERNELS or variant.path.suffix == ".cu")
-        return [*own, *linked_for(self.project, variant.path, self.target, self.flags)]
+        flags = self._for(variant)._search_flags()
+        linked = linked_for(self.project, variant.path, self.target, flags)
+        if self.target == KERNELS and variant.path.suffix != ".cu":
+            return linked
+        return [variant.path, *linked]
 
     def digest(self, variant: Variant) -> str:
+        own = [each for each in self.sources(variant) if not is_framework(self.project, each)]
+        planned = self._planned(variant)
         return digest(
-            [self._for(variant).object_digest(each) for each in self.sources(variant)],
+            [self._for(variant).object_digest(each) for each in own],
+            self.harness_digest() if self.target != KERNELS else None,
             self._link_flags(),
+            # A build checks that its sources are the planned ones, so another plan needs another.
+            planned and planned.fingerprint,
+            variant.requires,
         )
 
+    def harness_sources(self) -> list[Path]:
+        return harness_sources(self.project, self._emulates)
+
+    def harness_digest(self) -> str:
+        """Changes whenever one of the harness's objects does, and is quicker to find."""
+        first = self.harness_sources()[0]
+        return digest(self.object_digest(first), checksums(self._harness_files()))
+
     def build(self, variant: Variant) -> BuildResult:
-        """A failure is an outcome like any other: it belongs in the report."""
-        wanted, program = self.digest(variant), self.program(variant)
-        exists = program.exists() and self._outcome_file(variant).exists()
-        if exists and (known := self.outcome(variant)).digest == wanted:
-            return known
+        """A variant's failure is an outcome like any other: it belongs in the report."""
+        program, planned = self.program(variant), self._planned(variant)
+        with locked(program.parent):
+            wanted = self.digest(variant)
+            if self.plan and planned:
+                edits.keep_sources(self.plan, planned)
+            if not (program.exists() and self._holds(variant, wanted)):
+                self._build_anew(variant, wanted)
+            if self.export and program.exists():
+                for file in (program, self._outcome_file(variant)):
+                    _copy(file, self.export / self._portable_digest(variant) / file.name)
+            return self.outcome(variant)
+
+    def _build_anew(self, variant: Variant, wanted: str) -> None:
+        self._outcome_file(variant).unlink(missing_ok=True)
         try:
-            objects = {
-                source: self._for(variant).compile(source) for source in self.sources(variant)
-            }
-            with replacing(program) as partial:
-                self._link(list(objects.values()), partial)
-            kernels = [
-                kernel
-                for source, compiled in objects.items()
-                if not variant.on_cpu and not is_framework(self.project, source)
-                for kernel in self.kernels(compiled)
-            ]
-            built = BuildResult(wanted, True, "", kernels)
+            built = replace(self._made(variant), digest=wanted)
         except CompileError as error:
-            program.unlink(missing_ok=True)
+            self.program(variant).unlink(missing_ok=True)
             built = BuildResult(wanted, False, str(error), [])
-        write_whole(self._outcome_file(variant), json.dumps(asdict(built), indent=1))
+        if self.digest(variant) != wanted:
+            name = self.project.relative(variant.path)
+            raise edits.EditedDuringRun(f"{name}, or a file that it uses,")
+        self._keep(variant, built)
+
+    def _made(self, variant: Variant) -> BuildResult:
+        program, planned = self.program(variant), self._planned(variant)
+        if unmet := unmet_requirement(variant.requires, self.toolchain.nvcc_version, self.arch):
+            raise CompileError(f"error: {self.project.relative(variant.path)} {unmet}")
+        if self.toolchain.prebuilt:
+            return self._prebuilt(variant, self.toolchain.prebuilt)
+        may_reuse = self.target == KERNELS and not self.settings.strict
+        if may_reuse and self.plan and planned and (known := recorded_kernels(self.plan, planned)):
+            write_whole(program, "recorded\n")
+            return BuildResult("", True, "", *known)
+        # The harness first, so that a fault of its own is not met in the variant.
+        sources = sorted(self.sources(variant), key=lambda p: not is_framework(self.project, p))
+        objects = {source: self._for(variant).compile(source) for source in sources}
+        own = [path for source, path in objects.items() if not is_framework(self.project, source)]
+        with replacing(program) as partial:
+            self._link([*own, *(path for path in objects.values() if path not in own)], partial)
+        kernels = [] if variant.on_cpu else [each for path in own for each in self.kernels(path)]
+        return BuildResult("", True, "".join(map(self.log, own)), kernels)
+
+    def _keep(self, variant: Variant, built: BuildResult, needs: Sequence[Path] = ()) -> None:
+        """`needs` are the files in build/ that the program reads when it runs."""
+        file = self._outcome_file(variant)
+        made = [self.program(variant), *needs] if built.ok else []
+        sums = {
+            path.name if path.parent == file.parent else str(path): checksum(path) for path in made
+        }
+        write_whole(file, json.dumps({**asdict(built), "checksums": sums}, indent=1))
+
+    def _prebuilt(self, variant: Variant, programs: Path) -> BuildResult:
+        folder = programs / self._portable_digest(variant)
+        if not folder.exists():
+            raise CompileError(_NOT_PREBUILT)
+        if not ((built := _read_outcome(folder / _OUTCOME)) and is_whole(folder)):
+            raise BuildFault(f"{folder} is damaged. Unpack the bundle again.")
+        _copy(folder / "program", self.program(variant))
         return built
+
+    def _portable_digest(self, variant: Variant) -> str:
+        """The same on any machine that has these sources, with or without a compiler."""
+        flags = self._for(variant)._search_flags()
+        units = [variant.path, *linked_sources(self.project, variant.path, True, flags, False)]
+        files = {
+            path
+            for unit in units
+            if not is_framework(self.project, unit)
+            for path in included_files(self.project, unit, flags, preprocess=False)
+            if path.is_relative_to(self.folder) or not is_outside(self.project, path, flags)
+        }
+        values = self._for(variant).build_values
+        return digest(
+            sorted(checksums([*files, *self._harness_files()])),
+            checksums([variant.path]),
+            {name: values[name] for name in mentioned(values, list(files))},
+            [self.settings.nvcc_flags, self.settings.host_flags, self.libraries],
+            [flag.replace(str(self.folder), "") for flag in self.flags],
+        )
+
+    def _harness_files(self) -> list[Path]:
+        folders = ["harness", "device", *(["emulation"] if self._emulates else [])]
+        return [path for each in folders for path in self.project.glob(f"kernels/{each}/*.[ch]*")]
 
     def _link(self, objects: list[Path], program: Path) -> None:
         if self.target == KERNELS:  # in place of a program, the list of its cubins
@@ -105,7 +231,7 @@ class Builder(Compiler):
             self._call([*self._driver(), *objects, *self._link_flags(), "-o", program])
 
     def _outcome_file(self, variant: Variant) -> Path:
-        return self.program(variant).with_name("outcome.json")
+        return self.program(variant).with_name(_OUTCOME)
 
     def _link_flags(self) -> list[str]:
         flags = [*self.flags, *(f"-l{name}" for name in [*self.libraries, "pthread", "dl"])]
@@ -115,12 +241,16 @@ class Builder(Compiler):
         if self.target == GPU and nvcc_flags.links_toolkit_library(flags):
             # nvcc finds these when it links, but the loader may not know of the toolkit.
             folders += self.toolchain.cuda_libraries
-        paths = [word for each in folders for word in (f"-L{each}", "-Xlinker", f"-rpath={each}")]
-        if self.target == GPU:
-            words = nvcc_flags.for_nvcc_linking(flags, self.toolchain.library_flag)
-            return [*paths, *self._targeted(words)]
-        sanitizers = SANITIZERS * (self.target == SANITIZED)
-        return [*sanitizers, *paths, *nvcc_flags.for_gxx_linking(flags)]
+        words = [word for each in folders for word in (f"-L{each}", "-Xlinker", f"-rpath={each}")]
+        words += _WITHOUT_OTHER_MAINS
+        if self.target != GPU:
+            sanitizers = SANITIZERS if self.target == SANITIZED else []
+            return [*sanitizers, *words, *nvcc_flags.for_gxx_linking(flags)]
+        if self.export:
+            # The other machine's C++ library may be older than this compiler's.
+            words.append("-Xcompiler=-static-libstdc++,-static-libgcc")
+        linking = nvcc_flags.for_nvcc_linking(flags, self.toolchain.library_flag)
+        return [*words, *self._targeted(linking)]
 
 
 def linked_for(project: Project, variant: Path, target: str, flags: Sequence[str]) -> list[Path]:
@@ -128,3 +258,24 @@ def linked_for(project: Project, variant: Path, target: str, flags: Sequence[str
     if target != KERNELS:
         return linked
     return [path for path in linked if path.suffix == ".cu" and not is_framework(project, path)]
+
+
+def is_whole(folder: Path) -> bool:
+    """Whether a variant's build folder still holds its program, or the reason that it has none."""
+    if not (built := _read_outcome(folder / _OUTCOME)):
+        return False
+    sums = json.loads((folder / _OUTCOME).read_bytes()).get("checksums", {})
+    is_there = not built.ok or (folder / "program").exists()
+    return is_there and all(checksum(folder / name) == known for name, known in sums.items())
+
+
+def _copy(file: Path, to: Path) -> None:
+    with replacing(to) as partial:
+        shutil.copy(file, partial)
+
+
+def _read_outcome(file: Path) -> BuildResult | None:
+    try:
+        return cattrs.structure(json.loads(file.read_bytes()), BuildResult)
+    except (FileNotFoundError, ValueError, cattrs.BaseValidationError):
+        return None

@@ -1,37 +1,39 @@
-"""Compiles one source for one target. Objects are kept by content, so none is compiled twice."""
+"""Compiles one source for one target. Objects are named by content, so none is compiled twice."""
 
 import os
 import re
 import subprocess
 import tempfile
-import threading
 from collections.abc import Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
-from functools import cache
 from pathlib import Path
 
 from ...analysis.model.run import Kernel
 from ..config.project import Project
-from ..config.reading import read_text
 from ..config.schema import Build
 from ..config.variant import macro
 from ..hardware.architectures import architecture_flag, with_own_features
 from ..hardware.toolchain import Toolchain
 from ..planning.plan import GPU, KERNELS, SANITIZED
 from ..studies import flags as nvcc_flags
-from ..studies.sources import included_files, is_framework, mentioned
-from ..system.files import digest, replacing, write_whole
+from ..studies.includes import included_files, is_framework, source_text
+from ..studies.sources import mentioned
+from ..system.disk import stop_if_full
+from ..system.files import digest
+from . import faults, hidden_members
+from .artifacts import checksums, log_of, made_once, user_cache
 from .cuda_syntax import needs_rewriting, rewritten
+from .edits import EditedDuringRun
 from .sass import read_kernels
 
 _WARNINGS = ["-Wall", "-Wextra", "-Wno-unknown-pragmas"]
 SANITIZERS = ["-fsanitize=address,undefined", "-fno-sanitize-recover=all", "-g1", "-O1"]
+# The harness's objects also go into the library that a Python variant loads.
+_FOR_LIBRARIES = ["-fPIC", "-fno-semantic-interposition"]
 _PRELUDE = "ladder_prelude.hpp"
 # Ahead of a standard header, these may change what it means.
 _DIRECTIVE = re.compile(r"#\s*(define|undef|pragma\s+GCC)\b|\b_Pragma\b")
-# Threads share files that are made on first use, and `replacing` parts only processes.
-_MAKING = threading.Lock()
 
 
 class CompileError(Exception):
@@ -56,70 +58,66 @@ class Compiler:
         return self.target not in (GPU, KERNELS)
 
     def object_digest(self, source: Path) -> str:
-        files = included_files(self.project, source, self.flags)
+        files = self._files(source)
         if self._emulates:
-            files += _emulation_headers(self.project)
-        compilers = (self.toolchain.gxx, None if self._emulates else self.toolchain.nvcc)
-        texts = [path.read_bytes() for path in files]
-        return digest(compilers, self.target, self._compile_flags(source), texts)
+            files += self._emulation_headers()
+        return digest(self._compilers(), self.target, self._compile_flags(source), checksums(files))
 
     def compile(self, source: Path) -> Path:
-        compiled = self.folder / "objects" / f"{source.stem}-{self.object_digest(source)}.o"
-        if not compiled.exists():
-            command = [*self._driver(), *self._compile_flags(source), *self._include_flags()]
-            with replacing(compiled) as partial:
-                if self._emulates and any(map(needs_rewriting, self._own_texts(source))):
-                    log = self._compile_rewritten(command, source, partial)
-                else:
-                    prelude = self._prelude(source) if self._emulates else []
-                    phase = "-cubin" if self.target == KERNELS else "-c"
-                    log = self._call([*command, *prelude, phase, source, "-o", partial])
-                write_whole(compiled.with_suffix(".log"), log)
+        """Raises CompileError for a study's source, and BuildFault for one of the harness."""
+        files = self._files(source)
+        before = _edit_times(files)
+        is_harness = is_framework(self.project, source)
+        folder = self._shared_folder() if is_harness else self.folder / "objects"
+        compiled = folder / f"{source.stem}-{self.object_digest(source)}.o"
+
+        def make(partial: Path) -> str:
+            log = self._compile_to(partial, source)
+            if _edit_times(files) != before:
+                raise EditedDuringRun(f"{self.project.relative(source)}, or a header of it,")
+            return log
+
+        try:
+            made_once(compiled, make)
+        except CompileError as error:
+            if is_harness:
+                raise faults.harness_fault(self.project.relative(source), str(error)) from None
+            self._refuse_broken_header(str(error))
+            raise
         return compiled
 
+    def log(self, compiled: Path) -> str:
+        return log_of(compiled)
+
     def kernels(self, compiled: Path) -> list[Kernel]:
-        log = compiled.with_suffix(".log").read_text()
-        if "Compiling entry function" not in log:
+        if "Compiling entry function" not in (log := self.log(compiled)):
             return []
-        if not (listing := compiled.with_suffix(".sass")).exists():
-            disassembly = self._call(["cuobjdump", "-sass", compiled])
-            with _MAKING:
-                write_whole(listing, disassembly)
+
+        def disassemble(partial: Path) -> str:
+            partial.write_text(self._call(["cuobjdump", "-sass", compiled]))
+            return ""
+
+        made_once(listing := compiled.with_suffix(".sass"), disassemble)
         return read_kernels(log, listing.read_text())
 
-    def _prelude(self, source: Path) -> list[str]:
-        """Flags that include CUDA's header, precompiled where that cannot change the source."""
-        if not (is_framework(self.project, source) or self._gets_prelude_anyway(source)):
-            return ["-include", "cuda_runtime.h"]
-        flags = replace(self, build_values={})._compile_flags(source)
-        headers = _emulation_headers(self.project)
-        name = digest(self.toolchain.gxx, flags, [path.read_bytes() for path in headers])
-        precompiled = self.folder / "objects" / f"prelude-{name}" / f"{_PRELUDE}.gch"
-        (header,) = [path for path in headers if path.name == _PRELUDE]
-        command = [*self._driver(), *flags, *self._include_flags(), "-x", "c++-header"]
-        # Where the file is missing or does not fit, g++ reads the header itself.
-        with _MAKING, suppress(CompileError):
-            if not precompiled.exists():
-                with replacing(precompiled) as partial:
-                    self._call([*command, "-c", header, "-o", partial])
-        return ["-iquote", self._spelled(precompiled.parent), "-include", _PRELUDE]
+    def _compile_to(self, compiled: Path, source: Path) -> str:
+        if wide := faults.saved_as_utf16(self._files(source)):
+            name = self.project.relative(wide[0])
+            raise CompileError(f"{name}: error: no compiler reads UTF-16. Save it as UTF-8.")
+        command = [*self._driver(), *self._compile_flags(source), *self._include_flags()]
+        renaming = self._renaming(source)
+        if self._emulates and any(map(needs_rewriting, self._own_texts(source))):
+            return self._compile_rewritten(command, source, compiled, renaming)
+        prelude = self._prelude(source) if self._emulates else []
+        phase = "-cubin" if self.target == KERNELS else "-c"
+        return self._call([*command, *prelude, *renaming, phase, source, "-o", compiled])
 
-    def _gets_prelude_anyway(self, source: Path) -> bool:
-        files = included_files(self.project, source, self.flags)
-        return (
-            any(path.match("kernels/harness/problem.hpp") for path in files)
-            and not nvcc_flags.for_gxx(self.flags)
-            and not any(map(_DIRECTIVE.search, self._own_texts(source)))
-        )
-
-    def _own_texts(self, source: Path) -> list[str]:
-        files = included_files(self.project, source, self.flags)
-        return [read_text(path) for path in files if not is_framework(self.project, path)]
-
-    def _compile_rewritten(self, command: list[str | Path], source: Path, compiled: Path) -> str:
+    def _compile_rewritten(
+        self, command: list[str | Path], source: Path, compiled: Path, renaming: list[str | Path]
+    ) -> str:
         with tempfile.TemporaryDirectory() as scratch:
             text = Path(scratch) / "rewritten.cpp"
-            first = ["-D__shared__=__shared__", "-include", "cuda_runtime.h", "-E"]
+            first = ["-D__shared__=__shared__", "-include", "cuda_runtime.h", *renaming, "-E"]
             log = self._call([*command, *first, source, "-o", text])
             # Latin-1 leaves every byte as it is.
             text.write_text(rewritten(text.read_text("latin-1")), "latin-1")
@@ -128,27 +126,115 @@ class Compiler:
             second += ["-include", "shared_storage.hpp"]
             return log + self._call([*second, "-c", text, "-o", compiled])
 
+    def _prelude(self, source: Path) -> list[str]:
+        """Flags that include CUDA's header, precompiled where that cannot change the source."""
+        if not (is_framework(self.project, source) or self._gets_prelude_anyway(source)):
+            return ["-include", "cuda_runtime.h"]
+        flags = replace(self, build_values={})._compile_flags(source)
+        headers = self._emulation_headers()
+        name = digest(self.toolchain.gxx, flags, checksums(headers))
+        precompiled = self._shared_folder() / f"prelude-{name}" / f"{_PRELUDE}.gch"
+        (header,) = [path for path in headers if path.name == _PRELUDE]
+        command = [*self._driver(), *flags, *self._include_flags(), "-x", "c++-header"]
+        # Where the file is missing or does not fit, g++ reads the header itself.
+        with suppress(CompileError):
+            made_once(precompiled, lambda to: self._call([*command, "-c", header, "-o", to]))
+        return ["-iquote", self._spelled(precompiled.parent), "-include", _PRELUDE]
+
+    def _gets_prelude_anyway(self, source: Path) -> bool:
+        return (
+            any(path.match("kernels/harness/problem.hpp") for path in self._files(source))
+            and not nvcc_flags.for_gxx(self.flags)
+            and not any(map(_DIRECTIVE.search, self._own_texts(source)))
+        )
+
+    def _renaming(self, source: Path) -> list[str | Path]:
+        """Flags that keep Problem's members from hiding the source's own names."""
+        if not (names := hidden_members.names_to_free(self._own_texts(source))):
+            return []
+        included = {self.project.relative(path): path for path in self._files(source)}
+        headers = {
+            name: source_text(included[f"kernels/{name}"])
+            for name in hidden_members.HEADERS
+            if f"kernels/{name}" in included
+        }
+        text = hidden_members.renaming_header(names, headers)
+        header = self.folder / "objects" / f"renaming-{digest(text)}.hpp"
+        made_once(header, lambda partial: str(partial.write_text(text)))
+        return ["-include", header]
+
+    def _refuse_broken_header(self, log: str) -> None:
+        """An error in a header of the harness is the variant's, unless it is there anyway."""
+        header = faults.file_of_first_error(log)
+        if not (self._emulates and header and is_framework(self.project, header)):
+            return
+        command = [*self._driver(), *self._compile_flags(header), *self._include_flags()]
+        command += ["-fsyntax-only", "-include", "cuda_runtime.h", "-include", header, os.devnull]
+        try:
+            self._call(command)
+        except CompileError as error:
+            raise faults.harness_fault(self.project.relative(header), str(error)) from None
+
+    def _shared_folder(self) -> Path:
+        """For what is the same in every project."""
+        return user_cache() or self.folder / "objects"
+
+    def _search_flags(self) -> list[str]:
+        macros = [f"-D{macro(name)}={value}" for name, value in self.build_values.items()]
+        return nvcc_flags.all_flags(self.settings, [*self.flags, *macros])
+
+    def _files(self, source: Path) -> list[Path]:
+        is_harness = is_framework(self.project, source)
+        flags = nvcc_flags.all_flags(self.settings) if is_harness else self._search_flags()
+        return included_files(self.project, source, flags, preprocess=not is_harness)
+
+    def _emulation_headers(self) -> list[Path]:
+        return [p for p in self.project.glob("kernels/emulation/**/*") if p.suffix != ".cpp"]
+
+    def _own_texts(self, source: Path) -> list[str]:
+        """Without the headers that were written for emulation."""
+        texts = {
+            path: source_text(path)
+            for path in self._files(source)
+            if not is_framework(self.project, path)
+        }
+        return [
+            text
+            for path, text in texts.items()
+            if not (path.match("kernels/device/*") and "LADDER_EMULATION" in text)
+        ]
+
+    def _compilers(self) -> object:
+        return self.toolchain.gxx, None if self._emulates else self.toolchain.nvcc
+
     def _driver(self) -> list[str | Path]:
         if not self._emulates and self.toolchain.nvcc:
             return [self.toolchain.nvcc.path, "-ccbin", self.toolchain.gxx.path]
         return [self.toolchain.gxx.path]
 
     def _compile_flags(self, source: Path) -> list[str]:
-        own = [] if is_framework(self.project, source) else list(self.flags)
-        if self.build_values:
-            read = mentioned(self.build_values, included_files(self.project, source, self.flags))
-            own += [f"-D{macro(name)}={self.build_values[name]}" for name in read]
+        host = [*self.settings.host_flags, *_WARNINGS]
+        own = []
+        if is_framework(self.project, source):
+            host += _FOR_LIBRARIES
+        else:
+            read = mentioned(self.build_values, self._files(source) if self.build_values else [])
+            own = [*self.flags, *(f"-D{macro(name)}={self.build_values[name]}" for name in read)]
         if self.toolchain.libraries:
             own += ["-isystem", str(self.toolchain.libraries / "include")]
-        host = [*self.settings.host_flags, *_WARNINGS, *["-Werror"] * self.settings.strict]
+        if self.settings.strict:
+            host.append("-Werror")
         if not self._emulates:
-            strict = ["--Werror=all-warnings"] * self.settings.strict
-            device = [*self.settings.nvcc_flags, "-Xptxas=-v", *strict]
+            device = [*self.settings.nvcc_flags, "-Xptxas=-v"]
+            if self.settings.strict:
+                device.append("--Werror=all-warnings")
             return self._targeted([*device, *(f"-Xcompiler={flag}" for flag in host), *own])
         if self.target == SANITIZED:
             host += SANITIZERS
         elif source.suffix == ".cu" and not source.name.startswith("cpu_"):
             host.append("-O1")  # emulation is never timed, and this builds twice as fast
+        # So that the linker drops an included file's main, with the library calls in it.
+        host += ["-ffunction-sections", "-fdata-sections"]
         standard = nvcc_flags.for_gxx(self.settings.nvcc_flags)
         return [*standard, *host, *nvcc_flags.for_gxx(own), "-x", "c++"]
 
@@ -182,10 +268,11 @@ class Compiler:
         )
         output = done.stdout.decode(errors="replace")
         if done.returncode != 0:
+            stop_if_full(self.project.folder, output)
+            faults.refuse_machine_fault(Path(tool).name, done.returncode, output)
             raise CompileError(output)
         return output
 
 
-@cache
-def _emulation_headers(project: Project) -> list[Path]:
-    return project.glob("kernels/emulation/**/*.h*")
+def _edit_times(files: Sequence[Path]) -> list[int]:
+    return [path.stat().st_ctime_ns for path in files]

@@ -8,6 +8,7 @@ from pathlib import Path
 from urllib.parse import quote
 
 from ...analysis.model.run import Gpu
+from ..building.artifacts import cache_home
 from ..building.build import Builder
 from ..building.emulation_gaps import find_emulation_gap
 from ..config.cases import Case, CaseSpace, case_text
@@ -18,7 +19,7 @@ from ..config.tuned import apply_tuning
 from ..config.variant import Variant
 from ..hardware.gpu_choice import announce_gpu
 from ..hardware.machine import detect
-from ..hardware.toolchain import find_toolchain
+from ..hardware.toolkit_fit import toolchain_for
 from ..measuring.program import Answer, run_cases
 from ..planning.plan import GPU, HOST
 from ..studies.sources import find_variants
@@ -121,8 +122,8 @@ def _case(space: CaseSpace, mapping: Apply, words: list[str], size: int) -> Case
 
 def _builder(project: Project, config: Config, study: str, gpu: Gpu | None) -> Builder:
     """Builds go to the user's cache, so that a folder of data gets no build/ beside it."""
-    toolchain = find_toolchain(config.build.host_compiler)
-    cache = Path(os.environ.get("XDG_CACHE_HOME") or Path.home() / ".cache") / "kernel-ladder"
+    toolchain = toolchain_for(gpu, config.build.arch, config.build.host_compiler)
+    cache = cache_home()
     sources = [root for root in project.roots if (root / "variants").is_dir()]
     target, arch = (GPU, gpu.arch) if gpu and toolchain.nvcc else (HOST, config.build.arch)
     return Builder.for_config(

@@ -15,6 +15,7 @@ class Variant:
     parent: str | None
     build: dict[str, str] = field(default_factory=dict)  # build parameters not at their defaults
     command: Command | None = None  # if it is started instead of built
+    requires: list[str] = field(default_factory=list)  # such as "CUDA 13.3" and "sm_80"
 
     @property
     def stem(self) -> str:

@@ -12,6 +12,7 @@ from pathlib import Path
 
 from ..system.errors import UserError
 from .cores import core_variables
+from .prebuilt import read_manifest
 
 # In what each tool prints for --version.
 VERSION_PATTERNS = {
@@ -34,6 +35,11 @@ class Toolchain:
     nvcc: Tool | None
     ncu: Tool | None
     libraries: Path | None  # a prefix with the studies' include/ and lib/
+    prebuilt: Path | None = None  # a folder of programs that the compilers made on another machine
+
+    @property
+    def nvcc_version(self) -> str | None:
+        return self.nvcc.version if self.nvcc else None
 
     @property
     def cuda_libraries(self) -> list[Path]:
@@ -65,7 +71,22 @@ class Toolchain:
         # An active conda environment sets these, which would slip flags past the fingerprint.
         for name in ("NVCC_PREPEND_FLAGS", "NVCC_APPEND_FLAGS"):
             environment.pop(name, None)
+        if self.prebuilt:
+            given = environment.get("LD_LIBRARY_PATH")
+            folders = [*map(str, self._moved_libraries(self.prebuilt)), *filter(None, [given])]
+            environment["LD_LIBRARY_PATH"] = os.pathsep.join(folders)
         return environment
+
+    def _moved_libraries(self, prebuilt: Path) -> list[Path]:
+        """A prebuilt program looks for its libraries where the other machine has them."""
+        manifest, toolkit = read_manifest(prebuilt), locate("ncu") or locate("nvcc")
+        folders = [prebuilt.parent / each for each in manifest.library_folders] if manifest else []
+        if self.libraries:
+            folders.append(self.libraries / "lib")
+        homes = [toolkit.parent.parent] if toolkit else []
+        homes += [Path(os.environ.get("CUDA_HOME", "/usr/local/cuda"))]
+        folders += [home / "lib64" for home in homes]
+        return [*folders, *(folder.with_name("lib") for folder in _wheel_folders())]
 
 
 def locate(name: str) -> Path | None:
@@ -99,7 +120,11 @@ def find_toolchain(host_compiler: str = "") -> Toolchain:
     gxx = _tool("g++", _chosen_compiler(host_compiler) if host_compiler else _gxx_for(nvcc))
     if gxx is None:
         raise UserError("g++ was not found. Run `make env`, or install a C++17 compiler.")
-    return Toolchain(gxx, nvcc, _tool("ncu"), library_prefix())
+    return Toolchain(gxx, nvcc, profiler(), library_prefix())
+
+
+def profiler() -> Tool | None:
+    return _tool("ncu")
 
 
 def _gxx_for(nvcc: Tool | None) -> Path | None:

@@ -1,14 +1,15 @@
 """Gathers the plan's results from the store into a run."""
 
 from collections import defaultdict
+from collections.abc import Iterable
 from dataclasses import replace
 from datetime import UTC, datetime
 from pathlib import Path
 
 from ...analysis.model import run
-from ..building.build import Builder
+from ..building.build import Builder, BuildResult
+from ..building.edits import measured_sources
 from ..config.composition import CEILINGS
-from ..config.reading import read_text
 from ..hardware.machine import cpu_mhz
 from ..hardware.telemetry import drives_display
 from ..measuring.counter_outcome import counter_notes, metric_columns
@@ -16,7 +17,6 @@ from ..measuring.needed_ceilings import demand_warnings, with_needed_ceilings
 from ..measuring.stages.sanitize import findings
 from ..planning.plan import Plan, StudyPlan, VariantPlan
 from ..studies.fingerprint import METHOD
-from ..studies.sources import study_files
 from ..system.files import link_or_copy, replacing_folder, write_whole
 from ..system.progress import say
 from .anonymity import anonymous, anonymous_log
@@ -60,7 +60,11 @@ def _study_run(plan: Plan, study: StudyPlan, ceilings: list[run.Result]) -> run.
     results = study_rows(plan, study)
     moments = [timing.at for result in results for timing in result.timings]
     tools = plan.toolchain
+    sources = {variant.name: measured_sources(plan, variant) for variant in study.variants}
+    builds = {variant.name: _first_build(plan, variant) for variant in study.variants}
     warnings = [*demand_warnings(plan, results, ceilings), *problem_warnings(plan, study)]
+    notes = [*counter_notes(plan, results), *warnings, *reference_notes(study)]
+    notes += _compiler_notes(plan, builds.values())
     for warning in warnings:
         say(f"{study.name}: {warning}")
     return run.StudyRun(
@@ -83,28 +87,33 @@ def _study_run(plan: Plan, study: StudyPlan, ceilings: list[run.Result]) -> run.
         ),
         outline=replace(study.outline, metrics=metric_columns(plan, study)),
         sweeps=study.sweeps,
-        variants=[_variant(plan, variant) for variant in study.variants],
+        variants=[_variant(plan, v, sources[v.name], builds[v.name]) for v in study.variants],
         ceilings=[each for each in ceilings if each.timed],
         results=results,
-        notes=[
-            anonymous(plan, note)
-            for note in [*counter_notes(plan, results), *warnings, *reference_notes(study)]
-        ],
-        sources={
-            plan.project.relative(path): read_text(path)
-            for variant in study.variants
-            for path in _used_files(plan, variant)
-        },
+        notes=[anonymous(plan, note) for note in notes],
+        sources={name: text for own in sources.values() for name, text in [*own.items()][1:]},
     )
 
 
-def _used_files(plan: Plan, variant: VariantPlan) -> list[Path]:
-    return study_files(plan.project, variant.source.path, plan.studies[variant.study].flags)[1:]
+def _first_build(plan: Plan, variant: VariantPlan) -> BuildResult | None:
+    """The one that has its kernels, if any has."""
+    builders = (Builder.for_plan(plan, target, variant.study) for target in plan.targets(variant))
+    return next((builder.outcome(variant.source) for builder in builders), None)
 
 
-def _variant(plan: Plan, variant: VariantPlan) -> run.Variant:
+def _compiler_notes(plan: Plan, builds: Iterable[BuildResult | None]) -> list[str]:
+    versions = {each.recorded_with for each in builds if each} - {"", plan.toolchain.nvcc_version}
+    return [
+        f"Registers and SASS are from a recorded run of the same code, built by nvcc {version}."
+        for version in sorted(versions)
+    ]
+
+
+def _variant(
+    plan: Plan, variant: VariantPlan, sources: dict[str, str], built: BuildResult | None
+) -> run.Variant:
     source = variant.source
-    builders = [Builder.for_plan(plan, target, variant.study) for target in plan.targets(variant)]
+    file, *uses = sources
     return run.Variant(
         name=source.name,
         role=source.role,
@@ -112,16 +121,17 @@ def _variant(plan: Plan, variant: VariantPlan) -> run.Variant:
         title=source.title,
         description=source.description,
         parent=source.parent,
-        file=plan.project.relative(source.path),
-        source=read_text(source.path),
+        file=file,
+        source=sources[file],
         fingerprint=variant.fingerprint,
-        kernels=builders[0].outcome(source).kernels if builders else [],
+        kernels=built.kernels if built else [],
         sanitizers={
             tool: run.Sanitized(
                 found["status"], found["cases"], anonymous_log(plan, found.get("log", ""))
             )
             for tool, found in findings(plan, variant).items()
         },
-        uses=[plan.project.relative(path) for path in _used_files(plan, variant)],
+        uses=uses,
         build=variant.build,
+        libraries=variant.libraries,
     )

@@ -50,13 +50,8 @@ def estimate(plan: Plan, cores: int | None, remeasure: bool) -> str:
 
 
 def _builds_lacking(plan: Plan, variant: VariantPlan) -> int:
-    def is_built(builder: Builder) -> bool:
-        with suppress(OSError):
-            return builder.outcome(variant.source).digest == builder.digest(variant.source)
-        return False
-
-    targets = plan.targets(variant)
-    return sum(not is_built(Builder.for_plan(plan, each, variant.study)) for each in targets)
+    builders = [Builder.for_plan(plan, each, variant.study) for each in plan.targets(variant)]
+    return sum(not builder.is_built(variant.source) for builder in builders)
 
 
 def _recorded(plan: Plan, study: StudyPlan) -> dict[tuple[str, str], _Known]:

@@ -2,7 +2,6 @@
 
 import re
 from dataclasses import dataclass, replace
-from functools import cached_property
 from glob import escape
 from pathlib import Path
 
@@ -20,7 +19,7 @@ from ..config.page_specs import page_spec_of
 from ..config.project import Project
 from ..config.schema import Build, Parameter, Study
 from ..config.tuned import apply_tuning
-from ..studies.fingerprint import fingerprint
+from ..studies.fingerprint import fingerprint_today
 from ..studies.sources import find_variants
 from ..system.errors import UserError, located
 from ..system.files import write_whole
@@ -75,7 +74,7 @@ def bring_up_to_date(project: Project, views: list[DisplayedRun], overrides: lis
             searches = f"{TUNING}/{escape(machine)}/{escape(view.run.study)}/*.json.gz"
             view.tunings = [read_study(path) for path in project.glob(searches)]
             if study := today.get(view.run.study):
-                view.outline, view.fingerprints = study.outline, study.fingerprints
+                view.outline, view.fingerprints = study.outline, study.fingerprints(view.run)
                 view.tunings = [
                     each if study.is_current(each) else marked_stale(each) for each in view.tunings
                 ]
@@ -91,10 +90,13 @@ class _Today:
     variants: dict[str, Path]
     outline: PageSpec
 
-    @cached_property
-    def fingerprints(self) -> dict[str, str]:
+    def fingerprints(self, run: StudyRun, study: Study | None = None) -> dict[str, str]:
+        """By variant. The run's own lists of files stand in for a compiler."""
+        then = {each.stem: each.fingerprint for each in run.variants}
+        stored = {each.stem: each.uses for each in run.variants}
+        config = (self.build, study or self.study)
         return {
-            name: fingerprint(self.project, path, self.build, self.study)
+            name: fingerprint_today(self.project, path, *config, then.get(name, ""), stored)
             for name, path in self.variants.items()
         }
 
@@ -107,9 +109,7 @@ class _Today:
             for name, parameter in self.study.build_parameters.items()
         }
         study, tuned = replace(self.study, build_parameters=parameters), search.variants[0]
-        if not (path := self.variants.get(tuned.stem)):
-            return False
-        return fingerprint(self.project, path, self.build, study) == tuned.fingerprint
+        return self.fingerprints(search, study).get(tuned.stem) == tuned.fingerprint
 
 
 def _today(

@@ -1,8 +1,10 @@
-"""A study's flags are nvcc's. This tells what they mean to g++, and where they look for files."""
+"""Reads nvcc's flags: their equivalents for g++, and the folders that they name."""
 
 import re
 from collections.abc import Callable, Collection, Iterable, Iterator
 from pathlib import Path
+
+from ..config.schema import Build
 
 _LONG_NAMES = {
     "--define-macro": "-D",
@@ -15,11 +17,14 @@ _LONG_NAMES = {
     "--std": "-std",
     "--gpu-architecture": "-arch",
     "--generate-code": "-gencode",
+    "--compiler-bindir": "-ccbin",
     "--compiler-options": "-Xcompiler",
     "--linker-options": "-Xlinker",
 }
 _JOINED = re.compile(r"(-[DUIL]|-l(?!(?:ineinfo|to|ink|ib|dir)\b))([^\s=].*)", re.DOTALL)
-_TAKES_VALUE = re.compile(r"-[DUILl]|-X\w+|--[\w-]+-options|-isystem|-include|-std|-arch|-gencode")
+_TAKES_VALUE = re.compile(
+    r"-[DUILl]|-X\w+|--[\w-]+-options|-isystem|-include|-std|-arch|-gencode|-ccbin"
+)
 _TOOLKIT_LIBRARY = re.compile(
     r"cuda|cudart\w*|cudadevrt|(cublas|cufft|curand|cusolver|cusparse|cudnn|cutensor|cufile"
     r"|nccl|npp|nvjpeg|nvrtc|nvJitLink)\w*"
@@ -38,6 +43,12 @@ def _options(flags: Iterable[str]) -> Iterator[tuple[str, str]]:
         if not value and _TAKES_VALUE.fullmatch(name):
             value = [next(words, "")]
         yield name, "".join(value)
+
+
+def all_flags(build: Build, flags: Iterable[str] = ()) -> list[str]:
+    """The settings and a study's flags, as one list of nvcc's."""
+    chosen = [f"-ccbin={build.host_compiler}"] if build.host_compiler else []
+    return [*chosen, *build.nvcc_flags, *(f"-Xcompiler={f}" for f in build.host_flags), *flags]
 
 
 def for_nvcc(flags: Iterable[str]) -> list[str]:
@@ -81,13 +92,20 @@ def for_gxx(flags: Iterable[str]) -> list[str]:
     """Those that shape the source or are meant for the host compiler."""
     words = []
     for name, value in _options(flags):
-        if name in ("-D", "-U", "-I", "-isystem", "-include"):
+        if name in ("-I", "-isystem", "-include"):
+            words += [name + each for each in _listed(value)]
+        elif name in ("-D", "-U"):
             words.append(name + value)
         elif name == "-std":
             words.append(f"-std={value}")
         elif name == "-Xcompiler":
             words += re.split(r"[,\s]+", value.strip("\"'"))
     return words
+
+
+def _listed(value: str) -> list[str]:
+    """nvcc takes several files or folders in one option."""
+    return [each.strip('"') for each in re.findall(r'"[^"]*"|[^,]+', value)]
 
 
 def for_gxx_linking(flags: Iterable[str]) -> list[str]:
@@ -109,4 +127,5 @@ def links_toolkit_library(flags: Iterable[str]) -> bool:
 
 def folders(option: str, flags: Iterable[str], project_folder: Path) -> list[Path]:
     """Those of -I or -L. A relative one starts at the project's folder."""
-    return [(project_folder / value).resolve() for name, value in _options(flags) if name == option]
+    names = [name for value in values(option, flags) for name in _listed(value)]
+    return [(project_folder / name).resolve() for name in names]

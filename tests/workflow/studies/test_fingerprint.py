@@ -44,7 +44,7 @@ def test_study_headers_and_flags_count_but_not_the_harness_or_the_folder(tmp_pat
 
     first = of(Workplace(tmp_path / "first").with_toy())
     place = Workplace(tmp_path / "second").with_toy()
-    header = "kernels/harness/launch.cuh"
+    header = "kernels/harness/problem.hpp"
     place.write(header, (ROOT / header).read_text() + "int more;")
     place.edit("variants/toy/cpu_loop.cpp", "+ amount", "- amount")
     assert of(place) == first
