@@ -7,8 +7,9 @@ from ..derived import claim_rules as rules
 from ..derived.displayed_run import DisplayedRun
 from ..derived.formatting import slug
 from ..figures import RenderedFigure
+from ..figures.labels import Labels, labels_of
 from ..figures.run_table import RunTable
-from ..model.page_spec import Claim, ClaimRows, Publication
+from ..model.page_spec import Claim, ClaimRows, Departure, Publication
 from . import wording
 from .outcomes import ClaimEvaluator, Outcome, remedy
 
@@ -32,6 +33,11 @@ class Entry:
     parameters: dict[str, str] = field(default_factory=dict)
     figures: list[RenderedFigure] = field(default_factory=list)
     follow_ups: list["Entry"] = field(default_factory=list)
+    departures: list[Departure] = field(default_factory=list)
+    labels: Labels | None = None
+
+    def standing(self, gpu: GpuRuns) -> str:
+        return rules.standing(self.claim, self.outcomes[gpu].verdict)
 
     def answer(self, card: GpuRuns) -> list[str]:
         """Follow-ups answer nothing if the claim itself is not measured."""
@@ -46,7 +52,7 @@ class Paper:
     name: str
     anchor: str
     publication: Publication
-    entries: list[Entry]  # its own claims; ours hang on them as follow-ups
+    entries: list[Entry]  # our follow-ups hang on these
 
     @property
     def title(self) -> str:
@@ -58,6 +64,52 @@ class Paper:
 
     def verdicts(self, card: GpuRuns) -> list[str]:
         return [entry.outcomes[card].verdict for entry in self.entries]
+
+    @property
+    def by_name(self) -> dict[str, Entry]:
+        return {each.name: each for entry in self.entries for each in [entry, *entry.follow_ups]}
+
+    @property
+    def own(self) -> list[Entry]:
+        """What the authors state."""
+        return [entry for entry in self.entries if not entry.claim.derived]
+
+    @property
+    def derived(self) -> list[Entry]:
+        return [entry for entry in self.entries if entry.claim.derived]
+
+    @property
+    def grounds(self) -> list[Entry]:
+        """The claims on which the main conclusion rests."""
+        entries = self.by_name
+        return [entries[name] for name in self.publication.conclusion.rests_on if name in entries]
+
+    @property
+    def departures_of_conclusion(self) -> list[Departure]:
+        touching = [each for entry in self.grounds for each in entry.departures]
+        return [each for each in self.publication.departures if each in touching]
+
+    def derived_verdicts(self, gpu: GpuRuns) -> list[str]:
+        return [entry.outcomes[gpu].verdict for entry in self.derived]
+
+    def standing(self, gpu: GpuRuns) -> str:
+        """Of the main conclusion. Empty if the publication's file states none."""
+        standings = [entry.standing(gpu) for entry in self.grounds]
+        return rules.standing_of_conclusion(standings) if standings else ""
+
+    def inference(self, entry: Entry, gpu: GpuRuns) -> str:
+        """The first of a claim's conclusions whose conditions the run meets."""
+        if not entry.claim.concludes or entry.outcomes[gpu].verdict == rules.UNMEASURED:
+            return ""
+        answers = {
+            name: each.outcomes[gpu].answer(each.claim) for name, each in self.by_name.items()
+        }
+        for each in entry.claim.concludes:
+            if all(answers.get(name) == answer for name, answer in each.when.items()):
+                return each.says
+        if all(answers.get(name) for each in entry.claim.concludes for name in each.when):
+            return "This run supports none of the explanations that we foresaw."
+        return "This run lacks some of the measurements that would decide it."
 
 
 def gpu_runs_of(sources: Sequence[RunTable]) -> list[GpuRuns]:
@@ -76,7 +128,9 @@ def gpu_runs_of(sources: Sequence[RunTable]) -> list[GpuRuns]:
     return list(gpus.values())
 
 
-def papers_of(sources: Sequence[RunTable], cards: list[GpuRuns]) -> list[Paper]:
+def papers_of(
+    sources: Sequence[RunTable], cards: list[GpuRuns], with_figures: bool = True
+) -> list[Paper]:
     views = {source.view.run.study: source.view for source in reversed(sources)}
     publications: dict[str, Publication] = {}
     for _, view in sorted(views.items()):
@@ -88,7 +142,8 @@ def papers_of(sources: Sequence[RunTable], cards: list[GpuRuns]) -> list[Paper]:
         entries = {}
         for name, claim in publication.claims.items():
             entry = entries[name] = Entry(name, _unused(f"{source} {name}", anchors), claim, {})
-            _try(entry, f"{source}.{name}", views.get(claim.study), cards)
+            entry.departures = [e for e in publication.departures if rules.touches(e, claim)]
+            _try(entry, f"{source}.{name}", views.get(claim.study), cards, with_figures)
         for entry in entries.values():
             lead = entries.get(entry.claim.follows)
             (lead.follow_ups if lead else paper.entries).append(entry)
@@ -102,7 +157,9 @@ def _unused(name: str, anchors: set[str]) -> str:
     return anchor
 
 
-def _try(entry: Entry, key: str, view: DisplayedRun | None, gpus: list[GpuRuns]) -> None:
+def _try(
+    entry: Entry, key: str, view: DisplayedRun | None, gpus: list[GpuRuns], with_figures: bool
+) -> None:
     claim = entry.claim
     trial = view.outline.trials.get(key) if view else None
     if not view or not trial or claim.unmeasured:
@@ -112,12 +169,13 @@ def _try(entry: Entry, key: str, view: DisplayedRun | None, gpus: list[GpuRuns])
         )
         entry.outcomes = dict.fromkeys(gpus, Outcome(rules.UNMEASURED, reason))
         return
-    entry.parameters = view.outline.parameters
-    entry.compared = wording.compared(claim, trial, entry.parameters)
+    entry.parameters, entry.labels = view.outline.parameters, labels_of(view)
+    entry.compared = wording.compared(claim, trial, entry.parameters, entry.labels)
     for gpu in gpus:
         if source := gpu.sources.get(claim.study):
             entry.outcomes[gpu] = gpu.benches[claim.study].outcome(claim, trial)
-            entry.figures += _evidence(trial, source, gpu.name * (gpu is not gpus[0]))
+            if with_figures:
+                entry.figures += _evidence(trial, source, "" if gpu is gpus[0] else gpu.name)
         else:
             reason = f"This GPU has no run of {claim.study}. {remedy(claim.study, trial)}"
             entry.outcomes[gpu] = Outcome(rules.UNMEASURED, reason)

@@ -1,11 +1,12 @@
 """A claim's values and its outcome in words. Nothing here presumes how it came out."""
 
 import math
-from collections.abc import Mapping
+from collections.abc import Callable, Iterable, Mapping
 
 from ..derived import claim_rules as rules
 from ..derived import formatting
 from ..derived.columns import describe, unit_of
+from ..figures.labels import Labels
 from ..figures.readings import Reading
 from ..model.case import parse_case
 from ..model.page_spec import Claim, ClaimRows, Publication, PublishedValues
@@ -51,22 +52,33 @@ def machines(claim: Claim, publication: Publication) -> list[str]:
     return list(filter(None, dict.fromkeys(named or [publication.machine])))
 
 
-def compared(claim: Claim, trial: ClaimRows, parameters: Mapping[str, str]) -> str:
-    """As in "Time of 01_b against 00_a; 64 MiB"."""
+def compared(
+    claim: Claim, trial: ClaimRows, parameters: Mapping[str, str], labels: Labels | None = None
+) -> str:
+    """As in "Time of 01 Tiled against 00 Naive (64 MiB)"."""
+    words = _describer(parameters, labels)
     sides = [_facts(trial.of), *map(_facts, trial.against)]
     varying = [name for name in sides[0] if any(side[name] != sides[0][name] for side in sides)]
     apart = varying or ["variant"]
-    own, *rivals = (
-        formatting.settings(((n, side[n]) for n in apart), parameters) for side in sides
-    )
+    own, *rivals = (words((n, side[n]) for n in apart) for side in sides)
     text = f"{describe(claim.column).label} of {own}"
     if claim.against_column:
         text += f" against {describe(claim.against_column).label}"
         text += f" of {_listed(rivals)}" if varying else ""
     elif rivals:
         text += f" against {_listed(rivals)}"
-    fixed = formatting.settings(((n, v) for n, v in sides[0].items() if n not in apart), parameters)
-    return f"{text} ({fixed})" if fixed else text
+    if fixed := words((n, v) for n, v in sides[0].items() if n not in apart):
+        text += f" ({fixed})"
+    if trial.less:
+        part = words((n, v) for n, v in _facts(trial.less[0]).items() if n in claim.less)
+        text += f", less the time for {part}"
+    return text
+
+
+def _describer(
+    parameters: Mapping[str, str], labels: Labels | None
+) -> Callable[[Iterable[tuple[str, object]]], str]:
+    return labels.settings if labels else lambda pairs: formatting.settings(pairs, parameters)
 
 
 def _facts(row: tuple[str, str]) -> dict[str, object]:
@@ -127,14 +139,16 @@ def aspects(claim: Claim, outcome: Outcome) -> str:
     return ", ".join(f"{name} {words}" for name, words in parts.items() if words)
 
 
-def rivals(claim: Claim, outcome: Outcome, parameters: Mapping[str, str]) -> str:
+def rivals(
+    claim: Claim, outcome: Outcome, parameters: Mapping[str, str], labels: Labels | None = None
+) -> str:
     """Among several: the one whose values are shown, and those that the claim does not outdo."""
     if len(outcome.comparisons) < 2:
         return ""
 
     def name(comparison: Comparison) -> str:
         facts = ((n, comparison.row[n]) for n in ["variant", *parameters])
-        return formatting.settings(((n, v) for n, v in facts if v != outcome.row[n]), parameters)
+        return _describer(parameters, labels)((n, v) for n, v in facts if v != outcome.row[n])
 
     first, *others = outcome.comparisons
     sentences = [f"That is against its strongest rival, {name(first)}."]
@@ -147,16 +161,80 @@ def rivals(claim: Claim, outcome: Outcome, parameters: Mapping[str, str]) -> str
 
 def doubts(outcome: Outcome) -> list[str]:
     reading = outcome.decisive.ratio if outcome.decisive else outcome.reading
-    rows = [outcome.row, *(each.row for each in outcome.comparisons)]
-    return [*(reading.flags if reading else ()), *["stale"] * any(row.get("stale") for row in rows)]
+    found = list(reading.flags if reading else ())
+    if any(row.get("stale") for row in [outcome.row, *(e.row for e in outcome.comparisons)]):
+        found.append("stale")
+    return found
+
+
+def theirs_in_brief(claim: Claim) -> str:
+    """The claimed ratio, or else the printed ones, or else the printed value."""
+    if claim.times:
+        return unprinted(claim)
+    if ratios := list(filter(None, map(rules.printed_ratio, claim.published))):
+        return ", ".join(map(times, ratios))
+    return ", ".join(map(printed, claim.published))
+
+
+def ours_in_brief(claim: Claim, outcome: Outcome) -> str:
+    if outcome.decisive and 0 < outcome.decisive.ratio.value < math.inf:
+        return f"{amount(outcome.decisive.ratio.value)}×"
+    if not outcome.reading:
+        return ""
+    values = [outcome.reading, *(each.reading for each in outcome.comparisons[:1])]
+    return _with_unit(" against ".join(amount(each.value) for each in values), unit(claim, outcome))
+
+
+def ground(claim: Claim, outcome: Outcome, standing: str) -> str:
+    """How a claim came out, under the main conclusion that rests on it."""
+    if not (outcome.reading and outcome.decisive):
+        return "Not measured."
+    values = f"{amount(outcome.reading.value)} against {amount(outcome.decisive.reading.value)}"
+    text = f"Here {_with_unit(values, unit(claim, outcome))}"
+    return f"{text}." if standing == rules.HOLDS else f"{text}: {standing}."
 
 
 def answer(claim: Claim, outcome: Outcome) -> str:
-    if not (comparison := outcome.decisive):
-        return ""
-    if claim.expect in ("highest", "lowest"):
-        return claim.answer.get(rules.SO if comparison.judgement.holds else rules.OPPOSITE, "")
-    return claim.answer.get(comparison.judgement.answer, "")
+    return claim.answer.get(outcome.answer(claim), "")
+
+
+def contradiction(claim: Claim) -> str:
+    """Why a claim is called wrong."""
+    ratios = filter(None, map(rules.printed_ratio, claim.published))
+    return f"Its own values give {' and '.join(map(times, ratios))}, not {unprinted(claim)}."
+
+
+def differs_in_size_alone(outcome: Outcome) -> bool:
+    return outcome.verdict == rules.FAILS and all(
+        each.judgement.direction == rules.SO for each in outcome.comparisons
+    )
+
+
+def own_tally(standings: list[str], in_size_alone: int = 0) -> str:
+    """As in "Of its 9 tested claims, 6 hold here, 2 are different on this GPU, and 1 is wrong"."""
+    held, different, wrong = map(standings.count, (rules.HOLDS, rules.DIFFERENT, rules.WRONG))
+    if not (tested := held + different + wrong):
+        return "None of its claims could be tested."
+    parts = [f"{_counted(held, 'holds', 'hold')} here"]
+    if different:
+        in_size = f" ({in_size_alone} only in size)" if in_size_alone else ""
+        parts.append(f"{_counted(different, 'is', 'are')} different on this GPU{in_size}")
+    if wrong:
+        parts.append(f"{_counted(wrong, 'is', 'are')} wrong by its own figures")
+    listed = f"{', '.join(parts[:-1])} and {parts[-1]}" if len(parts) > 1 else parts[0]
+    text = f"Of its {_counted(tested, 'tested claim', 'tested claims')}, {listed}."
+    if unmeasured := standings.count(rules.UNMEASURED):
+        text += f" Another {_counted(unmeasured, 'is', 'are')} not measured."
+    return text
+
+
+def derived_tally(verdicts: list[str]) -> str:
+    held, failed = map(verdicts.count, (rules.HOLDS, rules.FAILS))
+    return f"{held} of {held + failed} came out as expected" if held + failed else "none measured"
+
+
+def _counted(count: int, one: str, several: str) -> str:
+    return f"{count} {one if count == 1 else several}"
 
 
 def tally(verdicts: list[str]) -> str:

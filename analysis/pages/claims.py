@@ -4,12 +4,12 @@ from collections.abc import Sequence
 
 from ..claims import wording
 from ..claims.entries import gpu_runs_of, papers_of
+from ..claims.overview import PAGE as PAGE
+from ..claims.overview import verdict_on
 from ..claims.tables import claims_table
 from ..derived import claim_rules as rules
 from ..figures.run_table import RunTable
 from .site import Site
-
-PAGE = "claims.html"
 
 
 def claims_page(site: Site, sources: Sequence[RunTable]) -> bool:
@@ -18,12 +18,14 @@ def claims_page(site: Site, sources: Sequence[RunTable]) -> bool:
         return False
     papers = papers_of(sources, gpus)
     site.header_links = {PAGE: "Claims", **site.header_links}
+    overviews = {gpu: [verdict_on(paper, gpu) for paper in papers] for gpu in gpus}
+    site.publications = overviews[gpus[0]]
     site.page(
         PAGE,
         "claims.html",
         papers=papers,
-        cards=gpus,
-        tallies={gpu: [each for paper in papers for each in paper.verdicts(gpu)] for gpu in gpus},
+        gpus=gpus,
+        overviews=overviews,
         claims_table=claims_table,
         rules=rules,
         wording=wording,

@@ -2,6 +2,23 @@ title: Salsa20 (Ghosh)
 citation: 'Moinak Ghosh, "Fast Salsa20 crypto using CUDA, Part #2"'
 machine: GT 230M; Tesla M2050, Xeon X5570
 
+conclusion:
+  says: >-
+    Salsa20 on a GPU is bound by its transfers. With those tuned it beats a CPU core, but keeps only
+    a fraction of the kernel's rate.
+  where: after the list of optimisations
+  rests_on: [link_decides, streams, beats_one_core]
+
+departures:
+  - title: threads of the host XOR
+    says: >-
+      The author gives each stream one host thread for its XOR. In our step 03 all cores share each
+      chunk, since one thread would fall behind today's link.
+    filter: {variant: 03_host_xor}
+  - title: faster kernel
+    says: Our versions with transfers all use our fastest kernel, and not the author's.
+    filter: {study: transfer, variant: [00_pageable, 01_pinned, 02_streams, 03_host_xor]}
+
 # Its "MB/s" are MiB/s: they are 256,000,000 bytes over its times, divided by 2^20. Its transfer
 # without streams already uses pinned memory.
 tables:
@@ -68,7 +85,6 @@ claims:
     published:
       - {<<: &laptop {unit: MiB/s, machine: GT 230M}, of: 1072.352, against: 1243.599}
       - {<<: *tesla, of: 5018.107, against: 15568.239}
-    note: In the study transfer, every version uses our fastest kernel.
   pinned:
     <<: *host
     says: Pinned memory is faster than pageable memory.
@@ -108,6 +124,7 @@ claims:
       noise: With one engine, streams gain nothing measurable.
   sixteen_streams:
     <<: *overlap
+    derived: true
     says: For 256 MB, no number of streams does better than 16.
     of: *streams
     against: &counts {streams: [1, 2, 4, 8, 32, 64]}
@@ -134,6 +151,7 @@ claims:
       noise: But it is not the only good choice, as others tie with it.
   sixteen_for_keystream:
     <<: *overlap
+    derived: true
     says: No number of streams does better than 16 when only the keystream is sent, either.
     where: optimisations 3 and 4
     of: *keystream
@@ -164,6 +182,7 @@ claims:
     against: *streams
     times: 10
     published: *gains
+    note: The author does not say over what. Over his version without streams it is about 2 times.
 
   beats_one_core:
     <<: &cpu {<<: *host, topic: Against the CPU, where: the listings}
@@ -183,6 +202,7 @@ claims:
     against: {variant: cpu_library_all_cores}
   simplest_beats_one_core:
     <<: *cpu
+    derived: true
     says: The version without streams beats one CPU core too.
     of: *pinned
     against: *library
@@ -191,6 +211,7 @@ claims:
       - {<<: *tesla, of: 2484.724, against: 719.355}
   optimised_cpu:
     <<: *cpu
+    derived: true
     says: Optimised CPU code beats the reference code.
     of: *library
     against: {variant: cpu_reference}

@@ -4,6 +4,26 @@ citation: >-
   and Performance Analysis of HC Series of Stream Ciphers"
 machine: GTX 590, Phenom II X6 1100T
 
+conclusion:
+  says: On one stream of HC-128 or HC-256 a GPU loses to a CPU core, and on many streams it wins.
+  where: sections 4.3 and 5
+  rests_on: [unfit_128, unfit_256, fit_128, fit_256]
+
+departures:
+  - title: __syncwarp
+    says: >-
+      The paper's three updating threads rely on a warp running in lock step, which no GPU since
+      Volta promises. Ours meet at __syncwarp twice for every three words, a cost that theirs lacked.
+    filter: {variant: [01_three_threads, 02_multi_copy, 03_both_tables, 01_block_a_stream]}
+  - title: set-up timed
+    says: >-
+      The paper times keystream alone. Our kernels also set up the key, so where a claim does not
+      take that time off, it is in both sides of the ratio.
+    filter: {work: keystream}
+  - title: Crypto++
+    says: Our CPU code is Crypto++, where the paper's is the eSTREAM testing framework.
+    filter: {variant: cpu_cryptopp}
+
 tables:
   setup:  # Table 4. The 53.56 Mbit/s is as printed; its own 1.666 ms gives about 37.5.
     machine: GTX 590, Phenom II
@@ -56,7 +76,7 @@ disagreements:
     31 Gbps is the maximum, reached with 32768 streams, in section 4.2, and the rate of 680 streams in
     table 5.
   - >-
-    Section 4.2 sees a peak at 64 streams, full use of the card at 128, and the maximum at 32768.
+    Section 4.2 sees a peak at 64 streams, full use of the GPU at 128, and the maximum at 32768.
   - >-
     Section 3.1 gives HC-256 1024 keystream threads and a warp for the update, and then says that a
     block holds 1024 threads at most.
@@ -81,17 +101,20 @@ claims:
     published: {of: 0.37, against: 0.24, unit: Gbps}
   overlap_128:
     <<: *one
+    derived: true
     says: Overlapping update and keystream, on two copies of the tables, speeds up HC-128.
     of: &overlapped {variant: 02_multi_copy}
     against: *three
   overlap_256:
     <<: *one
+    derived: true
     says: Overlapping update and keystream speeds up HC-256.
     filter: {work: keystream, size: 1MiB}  # at 16 MiB a process takes one sample, and all can be equal
     of: &best_256 {<<: *overlapped, cipher: hc256}
     against: *three
   both_tables:
     <<: *one
+    derived: true
     says: Updating both tables at once speeds up HC-128 further.
     of: &best_128 {variant: 03_both_tables}
     against: *overlapped
@@ -104,6 +127,7 @@ claims:
     published: {of: 0.95, against: 0.24, unit: Gbps}
   lighter_cipher:
     <<: *one
+    derived: true
     says: One stream of HC-128 is faster than one of HC-256.
     where: table 6
     of: *best_128
@@ -115,6 +139,7 @@ claims:
     where: section 4.1, figure 2
     of: *best_128
     against: {size: 4KiB}
+    note: Most of our short stream's time is set-up, so the rise is steeper than the paper's.
   saturates:
     <<: *one
     says: For long streams, throughput levels off.
@@ -201,11 +226,13 @@ claims:
     of: {variant: 05_three_lanes, cipher: hc256}
   cpu_sets_up_128:
     <<: &cpu_setup {<<: *setup, topic: One stream against the CPU, against: *three}
+    derived: true
     says: The CPU sets HC-128 up faster than the GPU.
     of: *core
     published: {of: 0.027, against: 1.078, unit: ms}
   cpu_sets_up_256:
     <<: *cpu_setup
+    derived: true
     says: The CPU sets HC-256 up faster than the GPU.
     of: *core_256
     published: {of: 0.060, against: 1.666, unit: ms}
@@ -226,12 +253,14 @@ claims:
     says: With 32768 streams, HC-128 reaches 31 Gbps.
     of: &block {variant: 01_block_a_stream}
     published: {of: 31, unit: Gbps}
-    note: The paper gives no stream length, and leaves set-up out. Our times include it.
+    less: &set_up {work: setup, size: 64}
+    note: The paper gives no stream length.
   peak_256:
     <<: *many
     says: With 32768 streams, HC-256 reaches 14 Gbps.
     of: &block_256 {<<: *block, cipher: hc256}
     published: {of: 14, unit: Gbps}
+    less: *set_up
   most_streams_128:
     <<: &most {<<: *many, against: {streams: {from: 1, to: 4096, times: 4}}, expect: highest}
     says: HC-128 is fastest with the most streams.
@@ -244,15 +273,14 @@ claims:
     <<: *many
     says: On the way up, throughput has a peak at 64 streams.
     of: {<<: *block, streams: 64}
-    against: {streams: [16, 256]}
+    against: {streams: [32, 128]}
     expect: higher
   full_at_128:
     <<: *many
     says: Beyond 128 streams, more streams gain only slightly.
     of: *block
-    against: {streams: 256}
+    against: {streams: 128}
     expect: similar
-    note: Our sweep's first count beyond 128 is 256.
     figures:
       - title: The paper's kernel over the number of streams
         kind: lines
@@ -266,12 +294,13 @@ claims:
     follows: full_at_128
     where: ""
     says: Beyond 1024 streams, more streams gain only slightly.
-    note: The paper's 128 is eight blocks on each of 16 multiprocessors. A larger card needs more.
+    note: The paper's 128 is eight blocks on each of 16 multiprocessors. A larger GPU needs more.
     of: *block
     against: {streams: 1024}
     expect: similar
   lighter_cipher_many:
     <<: *many
+    derived: true
     says: Many streams of HC-128 are faster than as many of HC-256.
     of: *block
     against: *block_256
@@ -285,24 +314,36 @@ claims:
     against: &thread {variant: 00_thread_a_stream}
     expect: higher
     note: The paper did not build this. Both of our kernels give each stream a thread.
-  gpu_wins_128:
+  fit_128:
     <<: &wins {<<: *many, where: sections 4.3 and 5, against: {<<: *core, streams: 1}, expect: higher}
-    says: With 32768 streams of HC-128, the GPU is 2.8 times as fast as the CPU.
+    says: Many streams of HC-128 beat the CPU.
     of: *block
-    times: 2.8
     published: {of: 31, against: 10.9, unit: Gbps}
     note: As in the paper, the CPU's rate is that of one stream on one core.
   wins_against_all_cores:
     <<: *wins
-    follows: gpu_wins_128
+    follows: fit_128
     where: ""
     says: The GPU also beats all cores, working on the same streams.
     of: *block
     against: {variant: cpu_cryptopp_all_cores}
+  fit_256:
+    <<: *wins
+    says: Many streams of HC-256 beat the CPU.
+    of: *block_256
+    published: {of: 14, against: 7.5, unit: Gbps}
+  gpu_wins_128:
+    <<: *wins
+    says: With 32768 streams of HC-128, the GPU is 2.8 times as fast as the CPU.
+    of: *block
+    less: *set_up
+    times: 2.8
+    published: {of: 31, against: 10.9, unit: Gbps}
   gpu_wins_256:
     <<: *wins
     says: With 32768 streams of HC-256, the GPU is 1.87 times as fast as the CPU.
     of: *block_256
+    less: *set_up
     times: 1.87
     published: {of: 14, against: 7.5, unit: Gbps}
 
@@ -311,14 +352,17 @@ claims:
       <<: *many
       topic: 680 blocks against 174,080 threads
       where: section 4.3 and table 5
-      filter: {work: keystream, size: 16KiB, streams: 680}
+      filter: {work: keystream, size: 128KiB, streams: 680}
       of: *block
-      against: {<<: *thread, streams: 174080}
+      against: {<<: [*thread, &crowd {streams: 174080, size: 16KiB}]}
+      less: *set_up
       expect: higher
     says: 680 streams with a block each are 14 times as fast as 174,080 with a thread each.
     times: 14
     published: {of: 31, against: 2.26, unit: Gbps, machine: GTX 590 against GTX 295}
-    note: The paper's two rates come from two cards. Ours come from one.
+    note: >-
+      The paper's two rates come from two GPUs, and ours from one. It gives no stream length. The
+      174,080 streams are the shorter, so that they fit in memory.
   same_few_streams:
     <<: &same {<<: *blocks, where: "", follows: blocks_against_threads, against: *thread}
     says: With 680 streams for both, a block for each beats a thread for each.
@@ -329,7 +373,7 @@ claims:
   same_many_streams:
     <<: *same
     says: With 174,080 streams for both, a block for each beats a thread for each.
-    of: {<<: *block, streams: 174080}
+    of: {<<: [*block, *crowd]}
     answer:
       so: Given the same many streams, a block for each is the faster design.
       opposite: Given the same many streams, a thread for each is the faster design.
@@ -359,9 +403,11 @@ claims:
       paper's has 128 writers.
   best_block_128:
     <<: *sizes
+    derived: true
     says: For HC-128, 192 threads are the best size of block.
   best_block_256:
     <<: *sizes
+    derived: true
     says: For HC-256, 160 threads are the best size of block.
     of: *block_256
     figures:

@@ -2,6 +2,21 @@ title: AES (Marcao)
 citation: John Marcao, "Parallelizing AES with CUDA" (University of Pennsylvania, CIS 565)
 machine: RTX 2080 Ti, Core i5-4690K
 
+conclusion:
+  says: >-
+    A plain AES kernel already beats a CPU core, and four changes to how it uses memory cut its
+    time to less than a tenth.
+  where: Overview
+  rests_on: [naive_beats_cpu, percent_faster]
+
+departures:
+  - title: compiler barrier
+    says: >-
+      Up to step 03, a compiler barrier keeps our ECB kernels' state in global memory, where the
+      author's was. Without it today's nvcc does the block copy itself.
+    filter: {mode: ecb-encrypt, variant: [00_unoptimised, 01_constant_tables, 02_shared_tables,
+             03_word_operations]}
+
 tables:
   steps:  # AES-256-ECB encryption of 64 MB
     machine: RTX 2080 Ti
@@ -44,23 +59,27 @@ claims:
       study: aes
       filter: &ecb {key_bits: 256, mode: ecb-encrypt, size: 64MiB}
       column: median_ms
+    derived: true
     says: The naive kernel takes 18 times as long as the one with all four optimisations.
     of: &naive {variant: 00_unoptimised}
     against: &optimised {variant: 04_block_copy}
     expect: higher
     times: 18.4
     published: {of: 42.23, against: 2.29, unit: ms}
-    note: Its durations are the profiler's. Ours are from CUDA events, which give an interval.
   percent_faster:
     <<: *steps
-    says: The optimised kernel is 92% faster than the naive one.
+    says: The four optimisations cut the naive kernel's time by 92%.
     where: Overview
-    column: rate
     of: *optimised
     against: *naive
-    expect: higher
-    times: 1.92
-    note: Taken at its word. The claim above is what its table shows.
+    expect: lower
+    times: 0.08
+    tolerance: 1.5
+    published: {of: 2.29, against: 42.23, unit: ms}
+    note: >-
+      The author writes "92% faster". We read that as time saved, as his table suggests, and allow
+      the factor by which the table differs from it. His durations are the profiler's. Ours are from
+      CUDA events, which give an interval.
   lookup_tables:
     <<: *steps
     says: Lookup tables in constant memory speed up the naive kernel.
@@ -97,6 +116,7 @@ claims:
       topic: Does each optimisation depend on the others? Leave one out
       expect: higher
       against: *optimised
+    derived: true
     says: Without the block copy, the optimised kernel is slower.
     of: *words
     published: {of: 20.12, against: 2.29, unit: ms}
@@ -105,14 +125,17 @@ claims:
       growing stack. If so, taking any one out of the finished kernel must cost time.
   needs_product_tables:
     <<: *left_out
+    derived: true
     says: Without the lookup tables for MixColumns, the optimised kernel is slower.
     of: &computed {variant: what_if_no_product_tables}
   needs_shared_memory:
     <<: *left_out
+    derived: true
     says: Without shared memory, the optimised kernel is slower.
     of: &unshared {variant: what_if_no_shared_memory}
   needs_word_operations:
     <<: *left_out
+    derived: true
     says: Without 32-bit operations, the optimised kernel is slower.
     of: {variant: what_if_no_word_operations}
     figures:
@@ -144,6 +167,20 @@ claims:
       so: "It happens here too: optimised CTR is slower than naive CTR."
       opposite: "It does not happen here: optimised CTR is faster than naive CTR."
       noise: "It does not happen here, but the optimisations gain nothing measurable in CTR either."
+    concludes:
+      - when: {<<: &never_slow {ctr_has_less_to_remove: so, block_copy_gains_less: so},
+               shared_tables_cost: so}
+        says: >-
+          Naive CTR never had the fault that the optimisations cure: its state is in registers
+          already. What is left of them trades arithmetic for table lookups, and on this GPU that
+          trade loses even in shared memory. It is the likely cause on the author's GPU too.
+      - when: {<<: *never_slow, loses_without_shared_memory: so}
+        says: >-
+          Naive CTR never had the fault that the optimisations cure: its state is in registers
+          already. What is left of them trades arithmetic for table lookups, and that trade loses
+          wherever lookups are slow. Here they are fast enough in shared memory, and too slow in
+          constant memory. Slower lookups are the likely cause on the author's GPU, which we cannot
+          test.
     figures:
       - title: The controlled experiment in CTR mode
         caption: >-
@@ -169,6 +206,7 @@ claims:
   block_copy_gains_less:
     <<: *why
     says: The block copy gains less in CTR than in ECB.
+    note: Its gain in ECB is over step 03, which has the compiler barrier.
     column: speedup
     of: *optimised
     against: {mode: ecb-encrypt}
@@ -240,7 +278,7 @@ claims:
     expect: higher
     answer:
       so: >-
-        Optimised CTR leans on the pipe that serves lookups, so its speed depends on how fast a card's
+        Optimised CTR leans on the pipe that serves lookups, so its speed depends on how fast a GPU's
         shared memory is.
       opposite: Optimised CTR leans on the ALU pipe, not on its lookups.
       noise: Optimised CTR loads the ALU pipe and the pipe that serves lookups alike.
@@ -276,6 +314,7 @@ claims:
     published: {of: 80, against: 0, unit: "%"}
   shared_lowers_mio:
     <<: *counters
+    derived: true
     says: Shared memory lowers the MIO throttle again.
     of: *shared
     against: *constant
@@ -297,6 +336,7 @@ claims:
     published: {of: 84, against: 2, unit: "%"}
   words_lower_lg:
     <<: *lg
+    derived: true
     says: 32-bit accesses lower the LG throttle.
     column: stall_cycles_lg_throttle
     of: *words
@@ -305,6 +345,7 @@ claims:
     published: {of: 114.3, against: 176.1, unit: cycles an instruction}
   block_copy_lowers_lg:
     <<: *lg
+    derived: true
     says: The block copy lowers the LG throttle.
     of: *optimised
     against: *words
@@ -312,6 +353,7 @@ claims:
     published: {of: 1, against: 76, unit: "%"}
   fewer_idle_cycles:
     <<: *counters
+    derived: true
     says: The optimised kernel spends fewer cycles with no warp eligible.
     column: no_eligible_pct
     of: *optimised

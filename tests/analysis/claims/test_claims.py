@@ -1,3 +1,4 @@
+import re
 from dataclasses import replace
 
 import pytest
@@ -6,7 +7,15 @@ from synthetic import measured, profile, result, view
 from kernel_ladder import ROOT
 from kernel_ladder.analysis.claims import wording
 from kernel_ladder.analysis.claims.entries import gpu_runs_of, papers_of
-from kernel_ladder.analysis.model.page_spec import Claim, ClaimRows, Publication, PublishedValues
+from kernel_ladder.analysis.model.page_spec import (
+    Claim,
+    ClaimRows,
+    Departure,
+    Inference,
+    MainConclusion,
+    Publication,
+    PublishedValues,
+)
 from kernel_ladder.analysis.pages.claims import claims_page
 from kernel_ladder.analysis.pages.report import sources_of
 from kernel_ladder.analysis.pages.site import Site
@@ -57,6 +66,8 @@ def page(*views):
         (2, {}, "holds", "direction as claimed"),
         (0.5, {}, "does not hold", "direction reversed"),
         (1.001, {}, "does not hold", "direction inside the noise"),
+        (1.015, {}, "does not hold", "direction inside the noise"),  # under the smallest effect
+        (1.05, {}, "holds", "direction as claimed"),
         (2, {"column": "median_ms"}, "does not hold", "direction reversed"),
         (2, {"column": "median_ms", "expect": "lower"}, "holds", "direction as claimed"),
         (2, {"times": [2.4]}, "holds", "direction as claimed, size within tolerance"),
@@ -80,6 +91,7 @@ def test_a_verdict_needs_direction_and_size(rival_ms, fields, verdict, aspects):
         (1, "higher", ("does not hold", "direction inside the noise")),
         (2, "highest", ("holds", "ahead of all")),
         (1, "highest", ("holds", "level with the best")),
+        (0.985, "highest", ("holds", "level with the best")),
         (0.9, "highest", ("does not hold", "beaten")),
         (0.9, "lowest", ("does not hold", "beaten")),
     ],
@@ -125,6 +137,11 @@ def test_speed_ups_are_compared_with_their_intervals():
             {},
             "01_v failed: byte 3",
         ),
+        (
+            [replace(timed(1)[0], status="unverified", reason="zeros pass"), timed(1, 2)[1]],
+            {},
+            "00_v is unverified, so it decides nothing: zeros pass",
+        ),
         (timed(1), {"settings": {"card": None}}, "no GPU"),
         (timed(1, 2), {"unmeasured": "Nobody built it."}, "Nobody built it."),
         (timed(1, 2), {"study": "absent"}, "no run of absent"),
@@ -139,7 +156,7 @@ def test_what_is_not_measured_says_why(results, fields, words):
 def test_an_absolute_value_stands_beside_ours_with_no_verdict():
     shown = claiming(timed(2), [], published=[PublishedValues("31.50", "", "Gbps", "Old Card")])
     html = page(shown)["claims.html"]
-    assert "no claim could be tested" in html
+    assert "None of its claims could be tested" in html
     assert [
         each for each in ["no verdict", "31.50 Gbps", "0.500 GB/s (0.4"] if each not in html
     ] == []
@@ -160,8 +177,125 @@ def test_each_card_has_its_own_verdict_and_its_own_answer():
     ]
     assert len({gpu.name for gpu in entry.outcomes}) == 3
     html = page(*views)["claims.html"]
-    assert html.count("1 of 1 tested claim holds.") == 2  # in all, and for the publication
-    assert html.count("0 of 1 tested claim hold") == 4
+    assert html.count("Of its 1 tested claim, 1 holds here.") == 1
+    assert html.count("0 hold here and 1 is different on this GPU.") == 2
+
+
+def paper_of(shown, **fields):
+    """With the GPU that it was tried on."""
+    publication = replace(shown.outline.publications["paper"], **fields)
+    shown.outline = replace(shown.outline, publications={"paper": publication})
+    sources = sources_of([shown])
+    gpus = gpu_runs_of(sources)
+    return papers_of(sources, gpus)[0], gpus[0]
+
+
+def about(expect, **fields):
+    return Claim("Another.", study="made_up", expect=expect, **fields)
+
+
+@pytest.mark.parametrize(
+    ("fields", "standing"),
+    [
+        ({"times": [2], "published": [PublishedValues("20", "10")]}, "holds"),
+        ({"times": [9], "published": [PublishedValues("90", "10")]}, "different here"),
+        ({"times": [9]}, "different here"),
+        ({"times": [9], "published": [PublishedValues("11", "10")]}, "wrong"),
+        (
+            {"times": [9], "published": [PublishedValues(n, "10") for n in ("11", "90")]},
+            "different here",
+        ),
+        ({"times": [9], "derived": True}, "does not hold"),
+    ],
+)
+def test_only_its_own_figures_make_a_publication_wrong(fields, standing):
+    paper, gpu = paper_of(claiming(timed(1, 2), expect="higher", **fields))
+    assert paper.entries[0].standing(gpu) == standing
+
+
+def test_the_tally_counts_the_authors_claims_apart_from_ours():
+    more = {
+        "size": about("higher", times=[9]),
+        "order": about("lower"),
+        "slip": about("higher", times=[9], published=[PublishedValues("11", "10")]),
+        "drawn": about("lower", derived=True),
+        "guess": about("lower", follows="c"),
+        "never": about("", unmeasured="Nobody built it."),
+    }
+    html = page(claiming(timed(1, 2), more=more, expect="higher"))["claims.html"]
+    assert (
+        "Of its 4 tested claims, 1 holds here, 2 are different on this GPU (1 only in size) and "
+        "1 is wrong by its own figures. Another 1 is not measured."
+    ) in html
+    assert "0 of 1 came out as expected" in html
+
+
+@pytest.mark.parametrize(
+    ("rests_on", "standing"),
+    [
+        (["c"], "holds"),
+        (["c", "order"], "holds in part"),
+        (["order"], "different here"),
+        (["c", "never"], "not measured"),
+    ],
+)
+def test_a_main_conclusion_stands_as_the_claims_under_it_do(rests_on, standing):
+    more = {"order": about("lower"), "never": about("higher", unmeasured="Nobody built it.")}
+    shown = claiming(timed(1, 2), more=more, expect="higher")
+    paper, gpu = paper_of(shown, conclusion=MainConclusion("All is well.", "", rests_on))
+    assert paper.standing(gpu) == standing
+    html = page(shown)["claims.html"]
+    assert html.index(f">{standing}</span> All is well.") < html.index("It is so.")
+
+
+def test_a_departure_stands_beside_the_verdicts_that_it_touches():
+    more = {"rival": about("higher", of={"variant": "02_v"}, against={"variant": ["00_v", "03_v"]})}
+    more["apart"] = about("higher", of={"variant": "02_v"}, against={"variant": "03_v"})
+    shown = claiming(timed(1, 2), more=more, expect="higher", of={"variant": "00_v"})
+    barrier = Departure("barrier", "Ours has a barrier.", {"study": "made_up", "variant": ["00_v"]})
+    paper, _ = paper_of(shown, departures=[barrier])
+    assert [entry.name for entry in paper.entries if entry.departures] == ["c", "rival"]
+    summaries = re.findall("<summary>.*?</summary>", page(shown)["claims.html"], re.S)
+    assert sum(">barrier<" in each for each in summaries) == 2
+
+
+@pytest.mark.parametrize(
+    ("rival_ms", "words"),
+    [(2, "So it is the cache."), (0.5, "So it is the link."), (1, "none of the explanations")],
+)
+def test_an_answer_ends_with_the_conclusion_that_the_run_supports(rival_ms, words):
+    concludes = [
+        Inference({"c": "so", "f": "opposite"}, "So it is the cache."),
+        Inference({"f": "so"}, "So it is the link."),
+    ]
+    more = {"f": about("lower", follows="c", answer=ANSWER)}
+    html = page(claiming(timed(1, rival_ms), more=more, expect="higher", concludes=concludes))
+    [answer] = re.findall('<div class="answer">(.*?)</div>', html["claims.html"], re.S)
+    assert words in answer.split("Conclusion.")[1] and answer.count("So it is") <= 1
+
+
+def less_set_up(*set_up_ms):
+    """00_v takes 4 ms and 01_v 3, with these times of set-up in them."""
+    set_up = [measured(f"0{i}_v", 8, ms) for i, ms in enumerate(set_up_ms)]
+    shown = claiming([*timed(4, 3), *set_up], expect="higher", less={"size": 8})
+    less = [("00_v", "size=8"), ("01_v", "size=8")]
+    shown.outline.trials["paper.c"] = replace(shown.outline.trials["paper.c"], less=less)
+    [outcome] = entry_of(shown).outcomes.values()
+    return outcome
+
+
+def test_a_claim_can_leave_set_up_out_as_its_publication_did():
+    outcome = less_set_up(3, 1)
+    assert outcome.verdict == "holds"
+    assert (outcome.reading.value, outcome.decisive.ratio.value) == pytest.approx((1, 2), rel=0.01)
+    low, high = outcome.reading.interval
+    assert low < outcome.reading.value < high
+
+
+@pytest.mark.parametrize(("set_up_ms", "words"), [((3,), "no time of"), ((5, 1), "as long as")])
+def test_without_its_set_up_a_claim_is_not_judged_on_the_whole_time(set_up_ms, words):
+    outcome = less_set_up(*set_up_ms)
+    assert outcome.verdict == "not measured" and words in outcome.reason
 
 
 def test_a_claims_words_stay_text_on_the_page_and_in_its_table():

@@ -8,7 +8,16 @@ from shipped import STUDIES
 
 from kernel_ladder import ROOT
 from kernel_ladder.analysis.claims.entries import gpu_runs_of, papers_of
-from kernel_ladder.analysis.model.page_spec import Claim, Figure, Publication, PublishedValues
+from kernel_ladder.analysis.derived.table import timed_results
+from kernel_ladder.analysis.model.page_spec import (
+    Claim,
+    Departure,
+    Figure,
+    Inference,
+    MainConclusion,
+    Publication,
+    PublishedValues,
+)
 from kernel_ladder.analysis.pages.report import sources_of
 from kernel_ladder.workflow.config.cases import CaseSpace
 from kernel_ladder.workflow.config.composition import compose
@@ -38,8 +47,8 @@ def outline(config, study):
     return page_spec_of(CaseSpace(study, config.study[study]), config, variants)
 
 
-def trial(config, **fields):
-    mine = {"mine": Publication(claims={"gain": replace(SOUND, **fields)})}
+def trial(config, publication=None, **fields):
+    mine = {"mine": Publication(claims={"gain": replace(SOUND, **fields)}, **publication or {})}
     return outline(replace(config, published=config.published | mine), "aes").trials["mine.gain"]
 
 
@@ -67,6 +76,14 @@ def trial(config, **fields):
         ({"published": [PublishedValues("1,5", "1")]}, '"1,5" is not a plain number'),
         ({"follows": "gian"}, '"gian" is no claim'),
         ({"answer": {"so": "Yes."}}, "for opposite and for noise"),
+        ({"less": {"szie": "16"}}, 'Did you mean "size"?'),
+        ({"less": {"size": ["16", "32"]}}, "one value for each"),
+        ({"less": {"variant": "05_t_tables"}}, "parameters of a case"),
+        ({"less": {"mode": "ctr"}}, "a row that the claim compares"),
+        ({"less": {"size": "16"}, "column": "l2_mb"}, "needs a time or a rate"),
+        ({"concludes": [Inference({"gian": "so"}, "Then.")]}, 'Did you mean "gain"?'),
+        ({"concludes": [Inference({"gain": "oposite"}, "Then.")]}, 'Did you mean "opposite"?'),
+        ({"concludes": [Inference({}, "Then.")]}, "each needs `when`"),
         ({"figures": [Figure(y=["rat"])]}, 'Did you mean "rate"?'),
     ],
 )
@@ -75,6 +92,25 @@ def test_a_mistake_names_the_file_the_claim_and_the_remedy(config, fields, words
         trial(config, **fields)
     assert 'claim "gain" of configs/published/mine.yaml' in str(error.value)
     assert words in str(error.value)
+
+
+@pytest.mark.parametrize(
+    ("publication", "words"),
+    [
+        ({"conclusion": MainConclusion("So.")}, "`rests_on`"),
+        ({"conclusion": MainConclusion("So.", "", ["gian"])}, 'Did you mean "gain"?'),
+        ({"departures": [Departure("", "Ours differs.")]}, "short `title`"),
+        ({"departures": [Departure("x", "Ours differs.", {"variant": "04"})]}, "matches no claim"),
+    ],
+)
+def test_a_mistake_in_a_conclusion_or_a_departure_names_the_file(config, publication, words):
+    with pytest.raises(UserError, match=f"(?s)configs/published/mine.yaml.*{re.escape(words)}"):
+        trial(config, publication)
+
+
+def test_what_is_taken_off_follows_each_row(config):
+    less = trial(config, against={"key_bits": "256"}, less={"size": "1KiB"}).less
+    assert less == [("04_block_copy", f"key_bits={n} mode=ctr size=1024") for n in (128, 256)]
 
 
 @pytest.mark.parametrize(
@@ -93,7 +129,7 @@ def test_a_claim_knows_the_sweeps_that_measure_it(config, fields, sweeps):
     assert trial(config, **fields).sweeps == sweeps
 
 
-def test_the_recorded_runs_measure_every_shipped_claim_that_can_be(config):
+def test_the_recorded_runs_decide_every_main_conclusion_and_each_claim_whose_rows_they_hold(config):
     views = displayed_runs(Project(ROOT), None)
     outlines = {study: outline(config, study) for study in STUDIES}
     for each in views:
@@ -102,14 +138,20 @@ def test_the_recorded_runs_measure_every_shipped_claim_that_can_be(config):
         name for o in outlines.values() for t in o.trials.values() for name in t.sweeps or [""]
     }
     assert needed == {"default", "claims"}
-    sources, recorded = sources_of(views), {each.run.study for each in views}
-    papers = papers_of(sources, gpu_runs_of(sources))
+    trials = {name: trial for each in outlines.values() for name, trial in each.trials.items()}
+    recorded = {each.run.study: set(timed_results(each.run)) for each in views}
+    sources = sources_of(views)
+    gpus = gpu_runs_of(sources)
+    papers = papers_of(sources, gpus)
+    assert all(paper.standing(gpus[0]) not in ("", "not measured") for paper in papers)
+    owners = {id(entry): paper.name for paper in papers for entry in paper.by_name.values()}
     entries = [e for paper in papers for lead in paper.entries for e in [lead, *lead.follow_ups]]
     assert len(entries) == sum(len(each.claims) for each in config.published.values())
     for entry in entries:
         is_measured = any(not outcome.reason for outcome in entry.outcomes.values())
-        can_be = not entry.claim.unmeasured and entry.claim.study in recorded
-        assert is_measured == can_be, entry.name
+        trial = trials.get(f"{owners[id(entry)]}.{entry.name}")
+        can_be = trial and {trial.of, *trial.against, *trial.less} <= recorded[entry.claim.study]
+        assert is_measured == bool(can_be), entry.name
         assert len(entry.figures) >= len(entry.claim.figures), entry.name
         assert entry.claim.where or entry.claim.follows, entry.name
 
