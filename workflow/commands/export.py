@@ -1,6 +1,8 @@
-"""ladder export: tables, column-width figures and a methods paragraph, for a paper."""
+"""ladder export: tables, column-width figures, methods and a small document, for a paper."""
 
 import argparse
+from collections.abc import Iterator
+from dataclasses import replace
 from fnmatch import fnmatchcase
 from pathlib import Path
 
@@ -55,9 +57,20 @@ def main(
         if only_list:
             _list(chosen)
             return
-        for item in chosen:
-            for suffix, make in item.files.items():
-                _write(project, out / f"{item.name}.{suffix}", make())
+        for name, content in _files(chosen):
+            _write(project, out / name, content)
+
+
+def _files(chosen: list[Item]) -> Iterator[tuple[str, str | Print]]:
+    """Each once, though the document brings along what it includes."""
+    made = set()
+    for item in chosen:
+        for suffix, make in item.files.items():
+            companions = item.companions[suffix]() if suffix in item.companions else {}
+            for name, content in {f"{item.name}.{suffix}": make(), **companions}.items():
+                if name not in made:
+                    made.add(name)
+                    yield name, content
 
 
 def _chosen(offered: list[Item], patterns: list[str]) -> list[Item]:
@@ -77,7 +90,7 @@ def _chosen(offered: list[Item], patterns: list[str]) -> list[Item]:
     for item in offered:
         wanted = {each for pattern in patterns or ["*"] for each in suffixes(item, pattern)}
         if files := {suffix: make for suffix, make in item.files.items() if suffix in wanted}:
-            chosen.append(Item(item.name, item.title, files))
+            chosen.append(replace(item, files=files))
     return chosen
 
 

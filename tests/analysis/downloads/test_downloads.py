@@ -7,7 +7,9 @@ from reader import FORMULA, HOSTILE, MARKUP, SCRIPT
 
 from kernel_ladder.analysis.downloads import FORMATS, latex, markdown
 from kernel_ladder.analysis.figures import RenderedFigure
-from kernel_ladder.analysis.figures.grid import Cell, Grid
+from kernel_ladder.analysis.figures.grid import Cell, Grid, mark
+
+FLAG = mark("did not converge")
 
 GRID = Grid(
     [
@@ -60,9 +62,9 @@ def test_csv_holds_no_formula(text):
 def test_markdown_keeps_the_interval_the_flags_and_the_source():
     assert written("md").split("\n\n")[2:] == [
         "Rate (GB/s)",
-        "| size | 00_a | 01_b |\n| :-- | --: | --: |\n| 4 KiB | 1,234 ±0.5% (g) | skipped |\n"
+        f"| size | 00_a | 01_b |\n| :-- | --: | --: |\n| 4 KiB | 1,234 ±0.5% ({FLAG}) | skipped |\n"
         "| 4 KiB | no measurable change | -2,000.5 |",
-        "± is the 95% interval · (g) did not converge · Card\n",
+        f"± is the 95% interval · ({FLAG}) did not converge · Card\n",
     ]
 
 
@@ -75,7 +77,8 @@ def test_latex_is_a_booktabs_tabular():
         r"\cmidrule(lr){2-3}",
         r"size & 00\_a & 01\_b \\",
         r"\midrule",
-        r"4 KiB & 1,234\,{\scriptsize \ensuremath{\pm}0.5\%}\textsuperscript{g} & skipped \\",
+        r"4 KiB & 1,234\,{\scriptsize \ensuremath{\pm}0.5\%}"
+        rf"\textsuperscript{{{FLAG}}} & skipped \\",
         r" & no measurable change & -2,000.5 \\",
         r"\bottomrule",
     ]

@@ -1,12 +1,17 @@
 import re
 import sys
+from dataclasses import replace
 from pathlib import Path
 
 import pytest
+from pdflatex import compiled, needs_pdflatex, sizes
 from reader import PYTHON_ALONE, hostile_run
-from synthetic import save
+from synthetic import measured, save, study_run
 from workplace import Workplace
 
+from kernel_ladder import ROOT
+from kernel_ladder.analysis.downloads.latex import COLUMN_WIDTH, PAGE_HEIGHT, PAGE_WIDTH
+from kernel_ladder.analysis.model.page_spec import Figure
 from kernel_ladder.workflow.commands import export
 from kernel_ladder.workflow.config.project import Project
 from kernel_ladder.workflow.system.errors import UserError
@@ -71,3 +76,35 @@ def test_a_mistake_gets_its_remedy_before_anything_is_written(place, only, setti
     with pytest.raises(UserError, match=re.escape(message)):
         call(place, *only, **settings)
     assert not (place / "paper").exists()
+
+
+def test_a_long_tables_later_parts_come_with_it(tmp_path):
+    results = [measured("00_a", size, 1) for size in range(1, 121)]
+    shown = study_run(results)
+    outline = replace(shown.outline, figures=[Figure(title="Long", x=["size"])])
+    save(tmp_path / "run", replace(shown, outline=outline))
+    call(Workplace(tmp_path), "made_up-long.tex")
+    names = ["made_up-long.part2.tex", "made_up-long.part3.tex", "made_up-long.tex"]
+    assert sorted(files(tmp_path / "paper")) == names
+
+
+@needs_pdflatex
+@pytest.mark.slow
+def test_a_document_of_hostile_words_compiles(place):
+    call(place, "document")
+    assert "Output written" in compiled(place / "paper/document.tex")
+
+
+@needs_pdflatex
+@pytest.mark.slow
+def test_the_recorded_runs_document_compiles_and_every_table_fits(tmp_path):
+    export.main(Project(ROOT), "h100", ["*.tex"], False, tmp_path, 3.3)
+    log = compiled(tmp_path / "document.tex")
+    assert "Overfull" not in log and "too large" not in log
+    included = re.findall(r"\\input\{(.*)\}", (tmp_path / "document.tex").read_text())
+    assert {"aes.steps.tex", "aes-the-publications-table.tex", "claims.khalid.tex"} <= {*included}
+    tables = {p.name: text for p in tmp_path.glob("*.tex") if "toprule" in (text := p.read_text())}
+    assert not any(re.search("resizebox|scalebox", text) for text in tables.values())
+    for name, (width, height) in zip(tables, sizes(tmp_path, [*tables.values()]), strict=True):
+        assert width <= (COLUMN_WIDTH if name in included else PAGE_WIDTH), name
+        assert height <= PAGE_HEIGHT, name
