@@ -6,6 +6,7 @@ from synthetic import ceiling, measured, processes, result, study_run, timing
 
 from kernel_ladder import ROOT
 from kernel_ladder.analysis.derived.compare import changed_ceilings, differences, tally
+from kernel_ladder.analysis.derived.statistics import median_time
 from kernel_ladder.analysis.model.run import read_study
 
 RECORDED = sorted(ROOT.glob("reports/recorded/*/*.json.gz"))
@@ -168,3 +169,26 @@ def test_across_methods_the_stored_text_tells_which_code_is_the_same():
     after.variants[0] = replace(after.variants[0], fingerprint="of method 2")
     assert [each.same_code for each in differences(before, after)] == [True, False]
     assert regressions(before, after) == ["01_edited"]
+
+
+def slowed(run, factor_of):
+    def scaled(result):
+        timings = [
+            replace(each, samples_ms=[ms * factor_of(each) for ms in each.samples_ms])
+            for each in result.timings
+        ]
+        return replace(result, timings=timings)
+
+    return replace(run, results=[scaled(each) for each in run.results])
+
+
+def test_on_a_slower_host_only_the_gpu_rows_that_were_slowed_fail():
+    before = read_study(ROOT / "reports/recorded/h100/aes.json.gz")
+    for gpu in (1, 1.08):
+        after = slowed(before, lambda each, gpu=gpu: 1.5 if each.clock == "wall" else gpu)
+        rows = [each for each in differences(before, after) if each.is_judged]
+        failing = [each for each in rows if each.is_regression(0.05)]
+        # On the shortest kernels, 8% is within what events resolve.
+        long = [each for each in rows if each.on_gpu and median_time(each.before.timings) > 0.05]
+        assert all(each.on_gpu for each in failing) and len(long) > 100
+        assert all(each in failing for each in long) if gpu > 1 else not failing

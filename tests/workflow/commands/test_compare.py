@@ -6,6 +6,7 @@ import pytest
 from synthetic import CARD, measured, save, study_run
 from workplace import Workplace
 
+from kernel_ladder import ROOT
 from kernel_ladder.workflow.commands import compare, record
 from kernel_ladder.workflow.config.project import Project
 from kernel_ladder.workflow.system.errors import UserError
@@ -99,3 +100,12 @@ def test_bad_input_is_refused_before_anything_is_written(tmp_path, call, words, 
     with pytest.raises(UserError, match=message):
         call(**words)
     assert list(tmp_path.rglob("*.html")) == []
+
+
+@pytest.mark.slow
+def test_the_same_code_on_another_host_is_no_regression(call):
+    other = ROOT.parent / "shared/runs"
+    if not other.exists():
+        pytest.skip("that run is not part of the repository")
+    status, said = call(str(ROOT / "reports/recorded/h100/aes.json.gz"), str(other), "5%")
+    assert status == 0 and "the host's drift" in said
