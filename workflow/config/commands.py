@@ -22,6 +22,11 @@ class Command:
     files: list[str] = field(default_factory=list)  # what it depends on, besides those it names
     nvtx: str = ""  # only launches within the NVTX range of this name count; DOMAIN@NAME
 
+    def __repr__(self) -> str:
+        """Fingerprints hash it, so without a range it stays as stored results know it."""
+        shown = {name: value for name, value in vars(self).items() if name != "nvtx" or value}
+        return f"Command({', '.join(f'{name}={value!r}' for name, value in shown.items())})"
+
     def words(self, case: str) -> list[str]:
         """Values go in after the line is split, and no shell sees them."""
         values = case_values(case)
