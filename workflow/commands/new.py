@@ -8,6 +8,7 @@ from pathlib import Path
 
 from kernel_ladder import ROOT
 
+from ..building.python_glue import CPP_KEYWORDS
 from ..config.project import Project
 from ..system.errors import UserError
 
@@ -19,41 +20,41 @@ _FILES = {
     "01_tiled.cu": "variants/NAME/01_tiled.cu",
     "study.yaml": "configs/study/NAME.yaml",
 }
+_PYTHON_FILES = {
+    "python/problem.py.in": "kernels/NAME/problem.py",
+    "python/00_eager.py.in": "variants/NAME/00_eager.py",
+    "python/01_triton.py.in": "variants/NAME/01_triton.py",
+    "python/study.yaml": "configs/study/NAME.yaml",
+}
 # The owner of the harness's objects, pages of the report, and Hydra's own words.
 _RESERVED = {"all", "index", "claims", "compare", "null"}
-_KEYWORDS = """
-    alignas alignof and and_eq asm auto bitand bitor bool break case catch char char8_t char16_t
-    char32_t class compl concept const consteval constexpr constinit const_cast continue co_await
-    co_return co_yield decltype default delete do double dynamic_cast else enum explicit export
-    extern false float for friend goto if inline int long mutable namespace new noexcept not not_eq
-    nullptr operator or or_eq private protected public register reinterpret_cast requires return
-    short signed sizeof static static_assert static_cast struct switch template this thread_local
-    throw true try typedef typeid typename union unsigned using virtual void volatile wchar_t while
-    xor xor_eq
-"""
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("name", metavar="NAME", help="the study's name, as in my_kernel")
+    parser.add_argument(
+        "--python", action="store_true", help="in PyTorch and Triton, instead of C++ and CUDA"
+    )
 
 
-def main(project: Project, name: str) -> None:
+def main(project: Project, name: str, python: bool = False) -> None:
     _check_name(name)
+    files, step = (_PYTHON_FILES, "01_triton") if python else (_FILES, "01_tiled")
     own = [f"kernels/{name}", f"variants/{name}", f"configs/study/{name}.yaml"]
     for path in [*own, f"configs/study/{name}.yml"]:
         if os.path.lexists(project.folder / path):
             raise UserError(f"{path} exists, and is never overwritten. Choose another name.")
     try:
-        for source, target in _FILES.items():
+        for source, target in files.items():
             text = (_SCAFFOLD / source).read_text().replace("NAME", name)
             _create(project.folder / target.replace("NAME", name), text)
     except OSError:
         for folder in own[:2]:
             shutil.rmtree(project.folder / folder, ignore_errors=True)
         raise
-    for target in _FILES.values():
+    for target in files.values():
         print(f"Wrote {target.replace('NAME', name)}")
-    print(f"Next: `ladder try {name} 01_tiled` for one step, or `ladder run` for the report.")
+    print(f"Next: `ladder try {name} {step}` for one step, or `ladder run` for the report.")
 
 
 def _check_name(name: str) -> None:
@@ -66,7 +67,7 @@ def _check_name(name: str) -> None:
     # A user's kernels/NAME/problem.hpp would hide a shipped one.
     folders = {path.name for path in ROOT.glob("kernels/*")}
     for taken, what in [
-        (_KEYWORDS.split(), "a C++ keyword"),
+        (CPP_KEYWORDS, "a C++ keyword"),
         (shipped, "a study that comes with Kernel Ladder"),
         (_RESERVED | folders, "a name that Kernel Ladder uses itself"),
     ]:

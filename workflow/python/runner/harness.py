@@ -10,6 +10,8 @@ from dataclasses import dataclass
 from enum import IntEnum
 from typing import Any
 
+from .settings import argument_name
+
 Event = IntEnum("Event", "DECLARE GENERATE REFERENCE SKIP PREPARE RUN COLLECT", start=0)
 Role = IntEnum("Role", "INPUT CONSTANT OUTPUT INOUT ZEROED", start=0)
 
@@ -73,9 +75,10 @@ class Harness:
         found = {}
         for index, each in enumerate(json.loads(self.call("buffers"))["buffers"]):
             shape, width = tuple(map(int, each["shape"])), int(each["element_bytes"])
-            found[each["name"]] = Buffer(
+            name = argument_name(each["name"])
+            found[name] = Buffer(
                 index=index,
-                name=each["name"],
+                name=name,
                 role=Role(each["role"]),
                 # A struct is a last dimension of bytes.
                 dtype=each["type"] or "uint8",

@@ -6,14 +6,16 @@ import sys
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 from dataclasses import asdict, dataclass
+from functools import cache
 from pathlib import Path
+from types import ModuleType
 from typing import Any
 
 from . import arrays
 from .arrays import CUPY, NUMPY, TORCH, Layout
 from .failures import CaseEnded, nearest, relative
 from .harness import Harness, Role
-from .settings import CaseFile, Settings, Value
+from .settings import CaseFile, Settings, Value, argument_name
 from .user_code import Function, import_file
 
 _DEFAULT_TOLERANCE, _EXACT = (-1.0, 0.0), (0.0, 0.0)
@@ -52,7 +54,7 @@ class Problem:
     """At one case."""
 
     def __init__(self, settings: Settings, values: dict[str, Value]) -> None:
-        self._settings = settings
+        self._settings, self._module = settings, _imported(str(settings.problem))
         # Every build of a study solves the same problem.
         self._values = {n: v for n, v in values.items() if n not in settings.build_values}
         kept = CaseFile(settings.declarations, self._values)
@@ -90,8 +92,7 @@ class Problem:
             arrays.copy_to_host(array, buffers[name], hosts[name])
 
     def _function(self, name: str) -> Function:
-        module = import_file("problem", Path(str(self._settings.problem)))
-        return Function(module, name, self._settings.roots)
+        return Function(self._module, name, self._settings.roots)
 
     def _call(self, name: str, given: Mapping[str, Any]) -> Any:
         function, known = self._function(name), {**given, **self._values}
@@ -100,7 +101,6 @@ class Problem:
             return function.bound(known)()
 
     def _inputs(self, seed: int) -> dict[str, Any]:
-        self._function("inputs")  # its imports come before the seeding
         seeded = _seed_generators(seed)
         made = self._arrays_from("inputs", {"seed": seed % 2**32})
         # The function itself may have imported a library.
@@ -112,8 +112,8 @@ class Problem:
             raise mistake(f'returned {_kind(returned)}. Return arrays by name, as in {{"y": y}}.')
         found = {key: arrays.as_array(value) for key, value in returned.items()}
         for key, array in found.items():
-            if not (isinstance(key, str) and key.isidentifier()) or key in self._values:
-                raise mistake(f"returned {key!r}. Use an identifier that is no parameter's name.")
+            if key != argument_name(str(key)) or not key.isidentifier() or key in self._values:
+                raise mistake(f"returned {key!r}. Use a name that is no keyword or parameter.")
             if not arrays.library_of(array):
                 raise mistake(
                     f'returned {_kind(array)} as "{key}". Return an array of PyTorch or NumPy, '
@@ -177,7 +177,7 @@ class Problem:
         )
 
     def _constant(self, inputs: list[str]) -> list[str]:
-        listed = getattr(self._function("inputs").module, "CONSTANT", [])
+        listed = getattr(self._module, "CONSTANT", [])
         names = list(listed) if isinstance(listed, list | tuple | set | frozenset) else [listed]
         for name in names:
             if name not in inputs:
@@ -188,6 +188,13 @@ class Problem:
                     f"{nearest(str(name), inputs)}",
                 )
         return names
+
+
+@cache
+def _imported(file: str) -> ModuleType:
+    """A copy, in which a variant that imports the problem cannot replace a function."""
+    vars(copy := ModuleType("problem")).update(vars(import_file("problem", Path(file))))
+    return copy
 
 
 def _seed_generators(seed: int) -> list[str]:

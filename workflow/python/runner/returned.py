@@ -7,6 +7,7 @@ from typing import Any
 from . import arrays
 from .failures import nearest
 from .harness import Buffer, Harness
+from .settings import argument_name
 from .user_code import Function
 
 
@@ -36,7 +37,7 @@ def _by_name(returned: Any, run: Function, buffers: dict[str, Buffer]) -> dict[s
     untaken = [name for name in outputs if name not in run.arguments]
     named = {}
     if isinstance(returned, Mapping):
-        named = {name: arrays.as_array(array) for name, array in returned.items()}
+        named = {argument_name(str(key)): arrays.as_array(each) for key, each in returned.items()}
     elif arrays.library_of(array := arrays.as_array(returned)):
         if len(candidates := untaken or outputs) != 1:
             raise run.mistake(
@@ -49,9 +50,7 @@ def _by_name(returned: Any, run: Function, buffers: dict[str, Buffer]) -> dict[s
         )
     for name in named:
         if name not in outputs:
-            raise run.mistake(
-                f'returned "{name}", which is no output. {nearest(str(name), outputs)}'
-            )
+            raise run.mistake(f'returned "{name}", which is no output. {nearest(name, outputs)}')
     for name in untaken:
         if name not in named:
             raise run.mistake(

@@ -2,7 +2,9 @@
 
 import hashlib
 import json
+import keyword
 import os
+import re
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
@@ -11,6 +13,11 @@ from urllib.parse import unquote
 Value = int | float | str
 
 _PARSERS = {"int": int, "float": float, "str": str}
+
+
+def argument_name(name: str) -> str:
+    """The name by which a function asks for a buffer or a parameter: `in` is `in_`."""
+    return re.sub(r"\W", "_", name) + ("_" if keyword.iskeyword(name) else "")
 
 
 @dataclass(frozen=True)
@@ -32,7 +39,7 @@ class Settings:
         pairs = (pair.partition("=") for pair in case.split())
         texts = {name: unquote(text) for name, _, text in pairs} | self.build_values
         return {
-            name.replace("-", "_"): _PARSERS[kind](texts[name])
+            argument_name(name): _PARSERS[kind](texts[name])
             for name, kind in self.parameter_types.items()
             if name in texts
         }
