@@ -77,7 +77,11 @@ const char* ladder_buffers() {
             .set("on_device", buffer->memory == Memory::Device)
             .set("address", address));
   }
-  text = Json().set("buffers", buffers).text();
+  Json keys;
+  for (const auto& [name, bytes] : current->handed_out_bytes()) {
+    keys.set(name, std::vector<double>(bytes.begin(), bytes.end()));
+  }
+  text = Json().set("buffers", buffers).set("keys", keys).text();
   return text.c_str();
 }
 

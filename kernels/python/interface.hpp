@@ -29,7 +29,7 @@ bool ladder_is_emulated();
 
 // The case's line.
 const char* ladder_case();
-// JSON: the buffers of the problem. Their addresses and memory are known from Prepare on.
+// JSON: the problem's buffers, whose addresses are known from Prepare on, and its bytes().
 const char* ladder_buffers();
 // A buffer's content during Reference, and an input's during Generate.
 void* ladder_host(int buffer);

@@ -4,12 +4,9 @@ The harness and any C++ become a shared library. The program is a script that st
 the user's interpreter, which loads that library. So it takes the commands of any other program.
 """
 
-import fcntl
 import json
 import shlex
 import subprocess
-from collections.abc import Iterator
-from contextlib import contextmanager
 from dataclasses import asdict, dataclass, field, fields, replace
 from pathlib import Path
 from typing import Any, TypeVar
@@ -25,11 +22,13 @@ from ..python.runner.problem import Declaration
 from ..python.runner.program import DECLARE
 from ..python.runner.settings import Settings
 from ..python.sources import import_folders, is_python, python_files, python_problem
-from ..studies.fingerprint import tokens
+from ..studies.tokens import tokens
 from ..studies.sources import study_files
 from ..system.files import digest, replacing, write_whole
-from .build import Builder, BuildResult, linked_for
+from .artifacts import checksums, locked
+from .build import Builder, BuildResult
 from .compiler import CompileError
+from .edits import keep_sources
 from .python_glue import problem_class, problem_header, variant_source
 
 _Kind = TypeVar("_Kind", bound=Builder)
@@ -60,39 +59,46 @@ class PythonBuilder(Builder):
         return replace(_as(PythonBuilder, builder), python=python, declared=study)
 
     def needs_python(self, variant: Variant) -> bool:
-        return any(map(is_python, self._files(variant)))
+        return any(map(is_python, self._files_of(variant)))
 
     def digest(self, variant: Variant) -> str:
         if not self.needs_python(variant):
             return super().digest(variant)
-        linked = linked_for(self.project, variant.path, self.target, self.flags)
-        files = [*self._files(variant), *self.project.glob("kernels/python/*")]
+        planned = self._planned(variant)
         return digest(
-            [self.object_digest(source) for source in linked],
-            [path.read_bytes() for path in files],
+            self.harness_digest(),
+            checksums([*self._files_of(variant), *self.project.glob("kernels/python/*")]),
             [self.toolchain, self.settings, self.arch, self.flags, self.libraries],
             self._script(Path()),
             self._settings(variant),
+            planned and planned.fingerprint,
         )
 
     def build(self, variant: Variant) -> BuildResult:
         if not self.needs_python(variant):
             return super().build(variant)
+        program, wanted = self.program(variant), self.digest(variant)
+        with locked(program.parent):
+            if self.plan and (planned := self._planned(variant)):
+                keep_sources(self.plan, planned)
+            try:
+                built, needs = self._write_program(variant)
+            except CompileError as error:
+                built, needs = BuildResult("", False, str(error), []), []
+            if not built.ok:
+                program.unlink(missing_ok=True)
+            self._keep(variant, replace(built, digest=wanted), needs)
+            return self.outcome(variant)
+
+    def _write_program(self, variant: Variant) -> tuple[BuildResult, list[Path]]:
+        """With the files that the program needs."""
+        built, settings = self._build_library(variant)
         program = self.program(variant)
-        try:
-            library, settings = self._build_library(variant)
-        except CompileError as error:
-            library = BuildResult("", False, str(error), [])
-        if library.ok:
-            write_whole(file := program.with_name("settings.json"), json.dumps(asdict(settings)))
-            with replacing(program) as partial:
-                partial.write_text(self._script(file))
-                partial.chmod(0o755)
-        else:
-            program.unlink(missing_ok=True)
-        built = replace(library, digest=self.digest(variant))
-        write_whole(self._outcome_file(variant), json.dumps(asdict(built), indent=1))
-        return built
+        write_whole(file := program.with_name("settings.json"), json.dumps(asdict(settings)))
+        with replacing(program) as partial:
+            partial.write_text(self._script(file))
+            partial.chmod(0o755)
+        return built, [file, Path(settings.library)] if settings.library else [file]
 
     def _build_library(self, variant: Variant) -> tuple[BuildResult, Settings]:
         settings = self._settings(variant)
@@ -105,10 +111,10 @@ class PythonBuilder(Builder):
         )
         if is_python(variant.path) or settings.unverifiable:
             # One library serves them all, so editing a .py file compiles nothing.
-            with self._one_at_a_time():
-                unit = replace(variant, name="_python", path=self._write_variant_source(), build={})
-                unit = unit.built_with({} if settings.problem else variant.build)
-                built = replace(builder.build(unit), kernels=[])
+            with locked(self._generated):
+                unit = Variant("_python", self._write_variant_source(), "", "", None)
+            unit = unit.built_with({} if settings.problem else variant.build)
+            built = replace(builder.build(unit), kernels=[])
         else:
             built = builder.build(unit := replace(variant, name=f"{variant.name}/library"))
         return built, replace(settings, library=str(builder.program(unit)))
@@ -116,13 +122,6 @@ class PythonBuilder(Builder):
     @property
     def _generated(self) -> Path:
         return self.folder / "generated" / self.study
-
-    @contextmanager
-    def _one_at_a_time(self) -> Iterator[None]:
-        self._generated.mkdir(parents=True, exist_ok=True)
-        with (self._generated / ".lock").open("w") as file:
-            fcntl.flock(file, fcntl.LOCK_EX)
-            yield
 
     def _write_variant_source(self) -> Path:
         name = f"{self.study}/problem.hpp"
@@ -149,7 +148,7 @@ class PythonBuilder(Builder):
         """Returns why that cannot be done on this machine, or ""."""
         settings, file = self._problem_settings(), self._generated / "settings.json"
         case = case_text(CaseSpace(self.study, self.declared).defaults())
-        with self._one_at_a_time():
+        with locked(self._generated):
             write_whole(file, json.dumps(asdict(settings)))
             answer, log = self._declare(file, case)
             if answer.get("status") == "unverified":
@@ -181,8 +180,8 @@ class PythonBuilder(Builder):
         answer = json.loads(done.stdout) if done.stdout.endswith(b"}") else crashed
         return answer, done.stderr.decode(errors="replace")
 
-    def _files(self, variant: Variant) -> list[Path]:
-        return study_files(self.project, variant.path, self.flags)
+    def _files_of(self, variant: Variant) -> list[Path]:
+        return study_files(self.project, variant.path, self._search_flags())
 
     def _cache(self, files: list[Path], *more: object) -> str:
         """A folder for what holds as long as these files and their libraries do."""
@@ -214,7 +213,7 @@ class PythonBuilder(Builder):
                 self.declared.parameters | self.declared.build_parameters
             ),
             build_values={**self.build_values, **variant.build},
-            autotuning=self._cache(self._files(variant), self.arch),
+            autotuning=self._cache(self._files_of(variant), self.arch),
         )
 
     def _script(self, settings: Path, preloads: bool = True) -> str:

@@ -89,6 +89,11 @@ class Harness:
             )
         return found
 
+    def keys(self) -> dict[str, bytes]:
+        """What a C++ problem took from `bytes()`."""
+        listed = json.loads(self.call("buffers"))["keys"]
+        return {argument_name(name): bytes(map(int, content)) for name, content in listed.items()}
+
     def declare(
         self, name: str, role: int, dtype: str, shape: Sequence[int], tolerance: Sequence[float]
     ) -> None:

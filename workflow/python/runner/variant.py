@@ -23,7 +23,9 @@ class Variant:
     """At one case."""
 
     def __init__(self, settings: Settings, values: dict[str, Value], harness: Harness) -> None:
-        self._settings, self._values, self._harness = settings, values, harness
+        self._settings, self._harness = settings, harness
+        self._trials = CaseFile(settings.autotuning, values)
+        self._values: dict[str, Any] = {**harness.keys(), **values}
         module = import_variant(Path(str(settings.variant)))
         self._skip, self._prepare, self._run = (
             Function(module, name, settings.roots) for name in ("skip", "prepare", "run")
@@ -54,7 +56,7 @@ class Variant:
         self._buffers = self._harness.buffers()
         self._call, self._is_first_call = self._bound(self._run), True
         if self._prepare.exists:
-            with self._autotuning():
+            with remembering_trials(self._trials, self._has_gpu):
                 self._bound(self._prepare)()
 
     def run(self, stream: int) -> None:
@@ -65,7 +67,7 @@ class Variant:
         self._is_first_call = False
         if self._has_gpu:
             libraries.make_current(stream)
-        with self._autotuning():
+        with remembering_trials(self._trials, self._has_gpu):
             self._returned = self._call()
         if self._has_gpu:
             libraries.make_current(stream)  # for a library that `run` itself imported
@@ -75,10 +77,6 @@ class Variant:
         on_gpu = {name: self._is_on_gpu(buffer) for name, buffer in self._buffers.items()}
         collect(self._returned, self._run, self._buffers, on_gpu, self._harness, stream)
         self._returned = None
-
-    def _autotuning(self) -> Any:
-        trials = CaseFile(self._settings.autotuning, self._values)
-        return remembering_trials(trials, self._has_gpu)
 
     def _is_on_gpu(self, buffer: Buffer) -> bool:
         return buffer.in_device_memory and self._has_gpu
