@@ -22,8 +22,8 @@ from ..python.runner.problem import Declaration
 from ..python.runner.program import DECLARE
 from ..python.runner.settings import Settings
 from ..python.sources import import_folders, is_python, python_files, python_problem
-from ..studies.tokens import tokens
 from ..studies.sources import study_files
+from ..studies.tokens import tokens
 from ..system.files import digest, replacing, write_whole
 from .artifacts import checksums, locked
 from .build import Builder, BuildResult

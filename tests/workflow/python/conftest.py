@@ -60,8 +60,9 @@ class PythonStudies:
         return builder.build(variant), builder.program(variant)
 
     def answers(self, program, cases, mode="verify", options=None):
-        environment = self._toolchain.environment()
-        return [each for _, each in run_cases(program, mode, cases, environment, 300, options)]
+        environment, notes = self._toolchain.environment(), dict.fromkeys(cases, "timed=1")
+        answered = run_cases(program, mode, cases, environment, 300, options, notes)
+        return [answer for _, answer in answered]
 
     def verify(self, source, name=None, case=CASE, **more):
         outcome, program = self.build(source, name, **more)

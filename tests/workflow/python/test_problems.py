@@ -98,12 +98,13 @@ def problem_with(lines):
 
 
 @pytest.mark.parametrize(
-    ("tolerance", "status"), [(None, "wrong"), ((0, 0.02), "ok"), ((1, 1), "unverified")]
+    ("tolerance", "status", "is_lax"),
+    [(None, "wrong", False), ((0, 0.02), "ok", False), ((1, 1), "ok", True)],
 )
-def test_a_tolerance_counts_unless_zeros_pass_it(python_studies, tolerance, status):
+def test_a_tolerance_counts_unless_zeros_pass_it(python_studies, tolerance, status, is_lax):
     problem = problem_with(f"def tolerances(): return {{'y': {tolerance}}}" if tolerance else "")
     answer = python_studies.verify("def run(x): return x / 1.99", problem=problem)
-    assert answer["status"] == status
+    assert (answer["status"], "too_lax" in answer) == (status, is_lax)
 
 
 @pytest.mark.parametrize(

@@ -10,8 +10,8 @@ from kernel_ladder.workflow.config.project import Project
 from kernel_ladder.workflow.planning.planner import make_plan
 from kernel_ladder.workflow.python.interpreter import find_interpreter, library_versions
 from kernel_ladder.workflow.python.syntax import tokens as python_tokens
-from kernel_ladder.workflow.studies.tokens import tokens
 from kernel_ladder.workflow.studies.sources import find_variants, study_files
+from kernel_ladder.workflow.studies.tokens import tokens
 from kernel_ladder.workflow.system.errors import UserError
 
 STEP = '''"""A title.
@@ -72,7 +72,12 @@ def test_a_variant_is_made_of_its_imports_and_its_problem(place):
 
 def test_comments_and_layout_are_no_code():
     plain = python_tokens(STEP)
-    for old, new in [("A title", "B"), ("nothing", "all"), ("# a", "#"), ('"_raw.cuh"', "'_raw.cuh'")]:
+    for old, new in [
+        ("A title", "B"),
+        ("nothing", "all"),
+        ("# a", "#"),
+        ('"_raw.cuh"', "'_raw.cuh'"),
+    ]:
         assert python_tokens(STEP.replace(old, new)) == plain
     for old, new in [("0  #", "0.0  #"), ("0  #", "False  #"), ("x, block", "block, x")]:
         assert python_tokens(STEP.replace(old, new)) != plain

@@ -130,7 +130,7 @@ def test_the_first_call_is_neither_checked_nor_timed(python_studies):
 @pytest.mark.parametrize(
     ("source", "reason"),
     [
-        ("\ndef run(x)\n    pass".encode(), "cpu_a.py:2: SyntaxError: expected ':'"),
+        (b"\ndef run(x)\n    pass", "cpu_a.py:2: SyntaxError: expected ':'"),
         (
             b"\n\ndef run(x, scael): pass",
             'cpu_a.py:3: run() asks for "scael", which is no buffer or parameter. '
@@ -149,7 +149,9 @@ def test_a_mistake_is_told_with_its_file_and_line(python_studies, source, reason
 
 
 def test_an_exception_fails_its_case_with_the_users_frames_alone(python_studies):
-    python_studies.place.write("variants/scaled/_decode.py", "import json\nf = lambda: json.loads('')")
+    python_studies.place.write(
+        "variants/scaled/_decode.py", "import json\nf = lambda: json.loads('')"
+    )
     source = "from . import _decode\ndef run(x, n):\n    return _decode.f() if n == 3 else x / 2"
     _, program = python_studies.build(source, "cpu_b.py")
     failed, fine = python_studies.answers(program, [CASE.replace("300", "3"), CASE])
