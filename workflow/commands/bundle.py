@@ -7,7 +7,7 @@ import re
 import tarfile
 import tempfile
 from dataclasses import replace
-from pathlib import Path
+from pathlib import Path, PurePosixPath
 
 from kernel_ladder import ROOT
 
@@ -67,12 +67,15 @@ def _interpreter(release: str | None) -> Interpreter:
 def _members(project: Project, composition: Composition, shipped: bool) -> Files:
     config = composition.config
     left_out = set() if shipped else _shipped_configs(project, composition)
-    members = program_files() | {name: ROOT / path for name, path in _SCRIPTS.items()}
+    own = program_files() | {name: ROOT / path for name, path in _SCRIPTS.items()}
+    members = dict(own)
     for root in reversed(project.roots):
         members |= files_under(root, SOURCES)
     for name, study in config.study.items():
         if composition.files["study"][name] not in left_out:
-            members |= referenced_files(project, name, study, config.build)
+            referenced = referenced_files(project, name, study, config.build)
+            _check_names(name, referenced, own)
+            members |= referenced
             members |= {f"libraries/{each}": path for each, path in library_files(study).items()}
             _check_data(config, name, members)
     return {name: path for name, path in members.items() if name not in left_out}
@@ -85,6 +88,18 @@ def _shipped_configs(project: Project, composition: Composition) -> set[str]:
         return set()
     paths = {*studies.values(), *published.values()} - {studies[CEILINGS]}
     return {path for path in paths if not (project.folder / path).exists()}
+
+
+def _check_names(study: str, referenced: Files, own: Files) -> None:
+    """The node's one folder holds both the project and `ladder`."""
+    for name in referenced:
+        if taken := [
+            each for each in (name, *map(str, PurePosixPath(name).parents)) if each in own
+        ]:
+            raise UserError(
+                f"study {study} uses {name}, but a bundle needs the name {taken[0]} for itself. "
+                "Rename it."
+            )
 
 
 def _check_data(config: Config, study: str, members: Files) -> None:

@@ -1,6 +1,7 @@
 """The files that another machine needs to run a project's studies, by their names there."""
 
 import os
+import re
 import sys
 from collections.abc import Iterable
 from pathlib import Path
@@ -19,6 +20,8 @@ Files = dict[str, Path]
 SOURCES = ("kernels", "variants", "configs", "reports/templates")
 _PROGRAM = ("workflow", "analysis", "profiles")
 _HEADERS = (".h", ".hh", ".hpp", ".hxx", ".cuh", ".inc", ".inl", ".ipp", ".tpp", ".def")
+_INCLUDED = (*_HEADERS, ".cu", ".cpp", ".cc", ".c")
+_NAMED_FILE = re.compile(rb'"([^"\n\0]{1,200}\.\w{1,3})\\?"')
 _OUTPUTS = ("build", "results", "reports")
 
 
@@ -42,16 +45,16 @@ def referenced_files(project: Project, name: str, study: Study, build: Build) ->
     paths = [project.folder / path for path in study.files.values()]
     for folder in folders("-L", flags, project.folder):
         paths += [*folder.glob("lib*.so*"), *folder.glob("lib*.a")]
-    # Only a compiler can tell which header `#include MACRO` takes, so all of them go.
+    sources = []
     for word in for_gxx(flags):
         if word.startswith("-include"):
-            header = project.folder / word.removeprefix("-include")
-            paths += study_files(project, header, flags) if header.is_file() else []
+            sources.append(project.folder / word.removeprefix("-include"))
         elif word.startswith(("-I", "-isystem")):
             paths += _headers(project, word.removeprefix("-I").removeprefix("-isystem"))
     for variant in find_variants(project, name):
-        paths += study_files(project, variant.path, flags)
+        sources.append(variant.path)
         paths += variant.command.inputs(project.folder) if variant.command else []
+    paths += _with_all_they_may_include(project, sources, flags)
     plain = [Path(os.path.normpath(path)) for path in paths]
     return {
         path.relative_to(project.folder).as_posix(): path
@@ -80,8 +83,26 @@ def library_files(study: Study) -> Files:
     return files
 
 
+def _with_all_they_may_include(
+    project: Project, sources: list[Path], flags: list[str]
+) -> list[Path]:
+    """Only a compiler can tell which header `#include MACRO` takes, so each that is named goes."""
+    found: dict[Path, None] = {}
+    pending, macros = list(sources), os.fsencode(" ".join(flags))
+    for source in pending:
+        if source in found or not source.is_file():
+            continue
+        for path in [each for each in study_files(project, source, flags) if each not in found]:
+            found[path] = None
+            if path.suffix in _INCLUDED and path.is_relative_to(project.folder):
+                names = map(os.fsdecode, _NAMED_FILE.findall(path.read_bytes() + b"\n" + macros))
+                named = [Path(os.path.normpath(path.parent / name)) for name in names]
+                pending += [each for each in named if each.suffix in _INCLUDED]
+    return list(found)
+
+
 def _headers(project: Project, name: str) -> list[Path]:
-    """A folder elsewhere on the machine holds a library, which the other machine must have."""
+    """All of a -I folder. One outside the project is a library that the other machine must have."""
     folder = Path(os.path.normpath(project.folder / name))
     if not folder.is_relative_to(project.folder):
         return []

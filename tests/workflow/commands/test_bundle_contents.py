@@ -57,6 +57,27 @@ def test_data_python_steps_and_headers_that_only_a_compiler_finds_are_packed(hom
     assert [name for name in packed + left if (node / name).exists()] == packed
 
 
+def test_what_a_macro_or_an_import_names_is_packed_from_anywhere_in_the_folder(home):
+    home.edit(STUDY, "checks:", """flags: ['-DFROM_FLAG="../../src/flag.h"']\nchecks:""")
+    includes = '#define TILE "../../src/tile.cuh"\n#include TILE\n#include FROM_FLAG\n'
+    home.edit("variants/toy/00_plain.cu", '#include "toy', f'{includes}#include "toy')
+    home.write("src/tile.cuh", '#include "deep/inner.cuh"\n')
+    home.write("variants/toy/01_torch.py", "import mine.ops\n\ndef run(terms, sums): ...\n")
+    packed = ["src/flag.h", "src/deep/inner.cuh", "mine/__init__.py", "mine/ops.py"]
+    for name in [*packed, "src/unused.h", "mine/unused.py"]:
+        home.write(name, "")
+    node = unpacked(home)
+    assert [name for name in packed if not (node / name).exists()] == []
+    assert not list(node.folder.rglob("unused.*"))
+
+
+def test_a_file_in_the_way_of_the_bundles_own_is_refused(home):
+    home.write("variants/toy/script.yaml", "command: run/bench")
+    home.write("run/bench", "#!/bin/sh")
+    with pytest.raises(UserError, match="needs the name run for itself"):
+        unpacked(home)
+
+
 @pytest.mark.parametrize("path", ["../outside.npy", "data/missing.npy"])
 def test_data_that_cannot_travel_is_refused_here(home, path):
     home.write("../outside.npy", "")
