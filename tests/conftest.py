@@ -54,6 +54,15 @@ def shared_folder(tmp_path_factory):
     return base.parent if "PYTEST_XDIST_WORKER" in os.environ else base
 
 
+@pytest.fixture(scope="session", autouse=True)
+def _own_user_cache(shared_folder):
+    """All tests share the built harness, and none writes to the real home."""
+    folder = Path(os.environ.get("LADDER_TEST_OBJECTS") or shared_folder).absolute() / "cache"
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setenv("XDG_CACHE_HOME", str(folder))
+        yield
+
+
 @pytest.fixture(scope="session")
 def objects(shared_folder):
     """Compiled objects, named by content. LADDER_TEST_OBJECTS keeps them between sessions."""

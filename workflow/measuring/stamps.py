@@ -4,6 +4,7 @@ import json
 import shutil
 from pathlib import Path
 
+from ..building.build import is_whole
 from ..config.project import Project
 from ..planning.plan import Plan, VariantPlan
 from ..system.files import write_whole
@@ -32,16 +33,8 @@ def drop_false_stamps(project: Project) -> None:
         write_whole(noted, "")
     _drop_cut_results(project)
     for stamp in project.build.glob(".done/*/*/*.built"):
-        if not _is_whole(project.build.joinpath(*stamp.parts[-3:-1], stamp.stem)):
+        if not is_whole(project.build.joinpath(*stamp.parts[-3:-1], stamp.stem)):
             stamp.unlink()
-
-
-def _is_whole(folder: Path) -> bool:
-    """Whether a variant's build folder still holds its program, or the reason that it has none."""
-    outcome = folder / "outcome.json"
-    return outcome.exists() and (
-        (folder / "program").exists() or not json.loads(outcome.read_bytes())["ok"]
-    )
 
 
 def _drop_cut_results(project: Project) -> None:

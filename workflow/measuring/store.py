@@ -7,6 +7,7 @@ from datetime import UTC, datetime
 from functools import cached_property
 from pathlib import Path
 
+from ..building.edits import refuse_edited_while_running
 from ..config.project import Project
 from ..planning.plan import Plan, VariantPlan
 from ..system.disk import stop_if_full
@@ -54,6 +55,7 @@ class VariantStore:
     def put(self, case: str, answer: Answer) -> None:
         if answer["status"] == "failed":
             stop_if_full(self.plan.project.folder)
+        refuse_edited_while_running(self.plan, self.variant)
         now = datetime.now(UTC).isoformat(timespec="seconds")
         stamped = {"case": case, "at": now, "commit": self.plan.commit, **answer}
         write_whole(self.path(case), json.dumps(stamped))

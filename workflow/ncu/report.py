@@ -11,6 +11,7 @@ from typing import Any
 
 from ...analysis.model.run import Launch, RuleResult, SourceLine
 from ..config.project import Project
+from ..hardware.prebuilt import source_here
 from ..system.errors import UserError
 from .capture import ATTRIBUTE, SM_COUNT, Capture, Device
 from .capture import is_counter as is_counter
@@ -161,11 +162,12 @@ def _stalled_lines(action: Any, project: Project | None) -> list[SourceLine]:
     embedded = dict(action.source_files()) if worst else {}
     lines = []
     for file, line in worst:
-        source_text = embedded.get(file) or _own_source(Path(file), project)
+        path = source_here(Path(file))
+        source_text = embedded.get(file) or _own_source(path, project)
         text = "".join(source_text.splitlines()[line - 1 : line]).strip()
         lines.append(
             SourceLine(
-                file=project.relative(Path(file)) if project else PureWindowsPath(file).name,
+                file=project.relative(path) if project else PureWindowsPath(file).name,
                 line=line,
                 text=text.encode(errors="replace").decode(),
                 samples=dict(stalls[file, line].most_common()),

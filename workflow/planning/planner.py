@@ -11,11 +11,12 @@ from ..config.schema import Ncu, Sweep
 from ..config.tuned import apply_tuning
 from ..hardware.gpu_choice import announce_gpu
 from ..hardware.machine import detect
-from ..hardware.toolchain import find_toolchain
+from ..hardware.toolkit_fit import toolchain_for
 from ..ncu.catalogue import Catalogue
 from ..ncu.requests import check_names
+from ..studies.requirements import unmet_requirement
 from ..system.errors import UserError
-from .plan import Plan
+from .plan import Plan, StudyPlan
 from .study_planning import plan_study, sweep_for
 
 
@@ -42,12 +43,14 @@ def plan_composed(
         for name in composition.studies:
             asked.setdefault(name, []).append(composition)
     reported = list(asked)
-    toolchain = find_toolchain(config.build.host_compiler)
+    build = config.build
+    toolchain = toolchain_for(machine.card, build.arch, build.host_compiler, is_here=not elsewhere)
+    arch = machine.card.arch if machine.card else build.arch
     origins = _add_counters_of_sweeps(config.ncu, asked)
     check_names(
         Catalogue(project, toolchain),
         config.ncu,
-        machine.card.arch if machine.card else config.build.arch,
+        arch,
         lambda name: _origin(project, name, overrides, origins),
     )
     if ceilings and machine.card and CEILINGS not in asked:
@@ -70,12 +73,26 @@ def plan_composed(
         sanitize=config.sanitize,
         timeout=config.timeout,
         energy_seconds=config.energy_seconds,
-        studies=studies,
+        studies={
+            name: _skipping_unmet(each, toolchain.nvcc_version, arch)
+            for name, each in studies.items()
+        },
         reported=reported,
         sustained_seconds=config.sustained_seconds,
         require_verified=config.require_verified,
         python=config.python,
     )
+
+
+def _skipping_unmet(study: StudyPlan, nvcc_version: str | None, arch: str) -> StudyPlan:
+    """A variant that requires a newer toolkit or another GPU skips all its cases."""
+    variants = []
+    for each in study.variants:
+        if reason := unmet_requirement(each.source.requires, nvcc_version, arch):
+            asked = study.cases_for(each, [*study.cases, *study.checks])
+            each = replace(each, capped=each.capped | dict.fromkeys(asked, reason), profile=[])
+        variants.append(each)
+    return replace(study, variants=variants)
 
 
 def _add_counters_of_sweeps(ncu: Ncu, asked: dict[str, list[Composition]]) -> dict[str, str]:

@@ -1,11 +1,12 @@
 rule compile:
-    """Compile a source that several variants link."""
+    """Compile the harness, or another source that several variants link."""
     output:
         touch("build/.done/{target}/{unit}.compiled"),
+    threads: lambda wildcards: workflow.cores if wildcards.unit == "harness" else 1
     params:
         digest=PIPELINE.compile_digest,
     shell:
-        "{JOB} compile {wildcards.target} {wildcards.unit:q}"
+        "{JOB} compile {wildcards.target} {wildcards.unit:q} {threads}"
 
 
 rule programs:

@@ -10,8 +10,8 @@ from functools import partial
 from pathlib import Path
 
 from ...analysis.model.run import read_run
-from ..building.build import Builder, CompileError
-from ..building.shared_objects import find_unit
+from ..building.build import Builder
+from ..building.shared_objects import run_compile_job
 from ..config.composition import CEILINGS
 from ..hardware.machine import name_as_host
 from ..hardware.toolchain import missing_for_report
@@ -25,13 +25,8 @@ from ..system.locks import measuring_on
 from ..system.progress import say
 
 
-def compile_shared(plan: Plan, target: str, unit: str) -> None:
-    builder, source = find_unit(plan, target, unit)
-    try:
-        builder.compile(source)
-    except CompileError as error:
-        # Otherwise each variant that needs the object meets the error again, and reports it.
-        stop_if_full(builder.folder, str(error))
+def compile_shared(plan: Plan, target: str, unit: str, threads: str = "1") -> None:
+    run_compile_job(plan, target, unit, int(threads))
 
 
 def build(plan: Plan, target: str, study: str, variant: str) -> None:

@@ -11,7 +11,7 @@ from typing import Any, ClassVar
 from kernel_ladder import ROOT
 
 from ..building.build import Builder
-from ..building.shared_objects import find_unit, shared_units
+from ..building.shared_objects import compile_job_digest, compile_jobs
 from ..config.composition import CEILINGS
 from ..config.overrides import overrides_from
 from ..config.project import Project
@@ -129,12 +129,11 @@ class Pipeline:
         return self.plan.studies[wildcards.study].variant(wildcards.variant)
 
     def shared_objects(self, wildcards: Any) -> list[str]:
-        units = shared_units(self.plan, wildcards.target, self.variant(wildcards))
+        units = compile_jobs(self.plan, wildcards.target, self.variant(wildcards))
         return [f"build/.done/{wildcards.target}/{unit}.compiled" for unit in units]
 
     def compile_digest(self, wildcards: Any) -> str:
-        builder, source = find_unit(self.plan, wildcards.target, wildcards.unit)
-        return builder.object_digest(source)
+        return compile_job_digest(self.plan, wildcards.target, wildcards.unit)
 
     def build_digest(self, wildcards: Any) -> str:
         builder = Builder.for_plan(self.plan, wildcards.target, wildcards.study)
