@@ -10,6 +10,7 @@ from pathlib import Path
 from statistics import median
 
 import pytest
+from gate_cases import KERNELS, PROJECT
 from workplace import Workplace
 
 from kernel_ladder.workflow.building.build import Builder
@@ -27,16 +28,22 @@ pytestmark = [
     pytest.mark.xdist_group("gpu"),
 ]
 
-PROGRAMS = [("walk", "00_walk"), ("walk", "01_faulty"), ("aes", "08_counter_caching")]
+ON_GPU = Path(__file__).parent / "on_gpu"
+PROGRAMS = [
+    *((ON_GPU, "walk", name) for name in ("00_walk", "01_faulty", "02_persisting")),
+    (ON_GPU, "aes", "08_counter_caching"),
+    (PROJECT, "gate", "00_on_gpu"),
+]
 SAMPLING = {"budget": 1, "precision": 0.01, "min_samples": 10, "max_samples": 30}
 # This process has been told that there is no GPU.
 DETECT = "from kernel_ladder.workflow.machine import *; m, id = detect(); print(m.card.arch, id)"
 
 
 def build_all(folder, arch):
-    project, toolchain = Project(Path(__file__).parent / "on_gpu"), find_toolchain()
-    config, wanted = compose(project, [])[0].config, {}
-    for study, name in PROGRAMS:
+    toolchain, wanted = find_toolchain(), {}
+    for root, study, name in PROGRAMS:
+        project = Project(root)
+        config = compose(project, [])[0].config
         (variant,) = [each for each in find_variants(project, study) if each.name == name]
         wanted[name] = (
             Builder.for_config(project, toolchain, config, arch, folder, GPU, study),
@@ -56,10 +63,10 @@ def answers(tmp_path_factory):
     arch, gpu_id = place.call([sys.executable, "-c", DETECT], **visible).split()
     programs, environment = build_all(place.folder, arch), find_toolchain().environment() | visible
 
-    def answered(name, mode, cases, **options):
-        return [
-            each for _, each in run_cases(programs[name], mode, cases, environment, 60, options)
-        ]
+    def answered(name, mode, cases, notes="", **options):
+        noted = dict.fromkeys(cases, notes)
+        found = run_cases(programs[name], mode, cases, environment, 60, options, noted)
+        return [each for _, each in found]
 
     with measuring_on(gpu_id):
         yield answered
@@ -95,3 +102,19 @@ def test_a_launch_without_registers_or_a_body_fails_and_the_next_case_runs(answe
     hoarding, idle, sound = answers("01_faulty", "verify", cases)
     assert hoarding["status"] == "failed" and "too many resources" in hoarding["reason"]
     assert (idle["status"], sound["status"]) == ("wrong", "ok")
+
+
+def test_a_persisting_window_keeps_nothing_in_l2_for_a_cold_sample(answers, walks):
+    (pinned,) = answers("02_persisting", "time", ["size=1048576"], cache="cold", **SAMPLING)
+    assert min(pinned["samples_ms"]) > 1.1 * median(walks["warm"]["samples_ms"])
+
+
+@pytest.mark.parametrize("kind", KERNELS)
+def test_each_kernel_gets_its_verdict(answers, kind):
+    cases, (status, reason) = [f"kind={kind} n=1000"], KERNELS[kind]
+    (found,) = answers("00_on_gpu", "verify", cases, "timed=1")
+    if found["status"] == "ok":
+        (found,) = answers("00_on_gpu", "time", cases, found["record"], cache="cold", **SAMPLING)
+    assert found["status"] == status, found
+    assert reason in found.get("reason", "")
+    assert found.get("host_time", False) == (kind == "waits")
