@@ -7,6 +7,8 @@ from ..figures.grid import Cell, Grid
 from .speed import Speed
 from .step_summaries import Case, StepSummary
 
+_WORDS = {"Held back by": "Bottleneck"}
+
 
 def summary(cards: list[StepSummary]) -> Grid | None:
     """Without the columns that no step fills."""
@@ -29,7 +31,11 @@ def summary(cards: list[StepSummary]) -> Grid | None:
         ]
         for line in lines
     ]
-    return Grid([[Cell(name, kinds[name]) for name in names]], body) if lines else None
+    return (
+        Grid([[Cell(name, kinds[name], words=_WORDS.get(name, "")) for name in names]], body)
+        if lines
+        else None
+    )
 
 
 def _line(step: str, parent: str, case: Case) -> dict[str, Cell]:

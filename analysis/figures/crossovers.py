@@ -20,7 +20,8 @@ from ..derived.statistics import (
 from ..derived.table import ranked, timed_results
 from ..model.case import parse_case
 from ..model.run import Result
-from .grid import Grid
+from .grid import Cell, Grid
+from .labels import labels_of
 
 
 def crossovers(view: DisplayedRun, rows: pd.DataFrame) -> Grid | None:
@@ -33,14 +34,19 @@ def crossovers(view: DisplayedRun, rows: pd.DataFrame) -> Grid | None:
     on_cpu = (timed["runs_on"] == "cpu") & (timed["role"] == "baseline")
     baselines = list(timed[on_cpu]["variant"].unique())
     steps = [variant.name for variant in view.run.variants if variant.role == "step"]
-    effect, lines = smallest_effect_of(view.run), []
+    effect, labels, lines = smallest_effect_of(view.run), labels_of(view), []
     for key, series in _series(view, timed, axis, others).items():
-        case = formatting.settings(zip(others, key, strict=True), parameters) or "all cases"
+        pairs = list(zip(others, key, strict=True))
+        case = formatting.settings(pairs, parameters) or "all cases"
         for label, names in (view.outline.contenders or {"the fastest step": steps}).items():
             duels = [_duels(series, names, baseline, effect) for baseline in baselines]
             if any(len(each) > 2 for each in duels):
-                lines.append([f"{case}: {label}", *(_crossover(d, axis, view) for d in duels)])
-    return Grid.plain(["case", *baselines], lines) if lines else None
+                words = ": ".join(
+                    filter(None, [labels.settings(pairs), label if view.outline.contenders else ""])
+                )
+                first = Cell(f"{case}: {label}", "label", words=words or "All cases")
+                lines.append([first, *(Cell(_crossover(d, axis, view)) for d in duels)])
+    return Grid([[Cell("case", "label"), *map(Cell, baselines)]], lines) if lines else None
 
 
 _Series = dict[Any, dict[str, Result]]  # by the axis's value, then by variant

@@ -17,6 +17,7 @@ _NUMBERED = re.compile(r"(\d+)_(.*)")
 _LONGEST_TITLE = 34  # letters; a longer one is a sentence, and the file's name is shorter
 _NAME_COLUMNS = ("variant", "stem", "parent")
 _HEADINGS = {"variant": "Variant", "stem": "Variant", "case": "Case", "parent": "Parent"}
+_HEADINGS |= {"limited_by": "Limit set by", "status": "Result"}
 
 
 class Labels:
@@ -60,10 +61,20 @@ class Labels:
     def variant(self, name: str) -> str:
         return " ".join(filter(None, self.number_and_title(name)))
 
+    def paragraphs(self, variant: Variant) -> list[str]:
+        """Its opening comment, less what its label has said. A build has none of its own."""
+        if variant.name != variant.stem:
+            return []
+        title, label = variant.title.removesuffix("."), self.number_and_title(variant.name)[1]
+        rest = "" if title in (label, variant.stem) else title.removeprefix(f"{label}: ")
+        first, *others = variant.description.split("\n\n")
+        opening = " ".join(filter(None, [rest and f"{capitalised(rest)}.", first]))
+        return [each for each in [opening, *others] if each]
+
     def heading(self, column: str) -> str:
         """For an axis, or a column of a table."""
         if column in self._page.parameters or column in self._builds:
-            return capitalised(self._parameter(column))
+            return capitalised(self.parameter(column))
         return _HEADINGS.get(column) or capitalised(describe(column).label)
 
     def value(self, column: str, value: Any) -> str:
@@ -117,12 +128,12 @@ class Labels:
         if phrase := self._spec.phrases.get(column):
             return phrase.replace("{}", text)
         is_number = text.replace(",", "").replace(".", "").isdigit()
-        return f"{self._parameter(column)} {text}" if is_number else text
+        return f"{self.parameter(column)} {text}" if is_number else text
 
     def _choice(self, column: str, value: Any) -> str:
         return self._spec.choices.get(column, {}).get(_key(value), "")
 
-    def _parameter(self, name: str) -> str:
+    def parameter(self, name: str) -> str:
         return self._spec.parameters.get(name) or name.replace("_", " ")
 
 
@@ -134,7 +145,9 @@ def capitalised(text: str) -> str:
     """Leaves alone what is a symbol or a name, such as `n` and cuBLAS."""
     word = re.split(r"[ ,-]", text)[0]
     return (
-        text[0].upper() + text[1:] if len(word) > 1 and word.isalpha() and word.islower() else text
+        text[0].upper() + text[1:]
+        if (len(word) > 1 or text.startswith("a ")) and word.isalpha() and word.islower()
+        else text
     )
 
 

@@ -22,6 +22,9 @@ _LEAST_PANEL_INCHES = 1.1  # on paper, where the axis's label is about that long
 _FARTHEST_LIMIT = 4  # times the best rate; a higher one would flatten the lines
 _DASHES = ["-", "--", ":", "-."]
 _MOST_MARKERS = 40  # on a line; a denser one has no whiskers either
+_STUB = 0.05  # of the x axis
+
+_End = tuple[float, float, str]  # of a line: its place, value and colour
 
 
 def lines(selection: Selection, source: str) -> str:
@@ -32,7 +35,7 @@ def lines(selection: Selection, source: str) -> str:
     with canvas(len(panels), 3.0 if len(panels) < 3 else 2.6, 2) as page:
         places = _x_axes(page, selection, distinct(chain(*panels.values()), x))
         drawn: list[float] = []
-        ends: list[list[tuple[float, float]]] = [[] for _ in panels]  # of each panel's lines
+        ends: list[list[_End]] = [[] for _ in panels]
         for index, (axes, title) in enumerate(zip(page.panels, panels, strict=True)):
             rows = [row for row in panels[title] if row[x] is not None]
             series = selection.groups(sorted(rows, key=lambda r: places[r[x]]), selection.series)
@@ -42,7 +45,7 @@ def lines(selection: Selection, source: str) -> str:
                     label = name if len(selection.y) == 1 else f"{name} {describe(y).label}"
                     points = _line(page, axes, selection, series[name], y, places, style, label)
                     drawn += [value for _, value in points]
-                    ends[index] += points[-1:]
+                    ends[index] += [(*point, style["color"]) for point in points[-1:]]
             drawn += _reference(axes, selection, rows, places)
             if len(names) > _MOST_LINES:
                 title += f" ({len(names) - _MOST_LINES:,} more lines not drawn)"
@@ -87,28 +90,28 @@ def _line(
     return [(x, each.value) for x, each in points]
 
 
-def _write_last_values(
-    page: Canvas, axes: Axes, ends: list[tuple[float, float]], points_high: float
-) -> None:
-    """After each line's last point, moved apart where lines end close together."""
+def _write_last_values(page: Canvas, axes: Axes, ends: list[_End], points_high: float) -> None:
+    """Beside the lines that reach furthest, each at the end of a stub in its line's colour."""
     gap, (low, high) = LINE_EMS * value_points() / points_high, axes.get_ylim()
-    is_log, free_below = axes.get_yscale() == "log", math.inf
-    for x in sorted({x for x, _ in ends}, reverse=True):
-        values = sorted(value for at, value in ends if at == x and low <= value <= high)
-        if x > free_below or not values or len(values) * gap > 1:
-            continue
-        free_below = x - 0.17  # the width of a number
-        shares = [
-            math.log(value / low, high / low) if is_log else (value - low) / (high - low)
-            for value in values
-        ]
-        heights = chart.spread([(share - gap / 2) / (1 - gap) for share in shares], gap / (1 - gap))
-        for value, height in zip(values, heights, strict=True):
-            text = f"\N{NO-BREAK SPACE}\N{NO-BREAK SPACE}{formatting.number(value)}"
-            page.right = max(page.right, width(text, value_points()))
-            style: dict[str, Any] = {"va": "center_baseline", "size": value_points()}
-            y = gap / 2 + height * (1 - gap)
-            axes.text(x, y, text, transform=axes.get_xaxis_transform(), **style)
+    x = max((each[0] for each in ends), default=0)
+    shown = sorted(each[1:] for each in ends if each[0] == x and low <= each[1] <= high)
+    if not shown or len(shown) * gap > 1:
+        return
+    is_log = axes.get_yscale() == "log"
+    shares = [
+        math.log(value / low, high / low) if is_log else (value - low) / (high - low)
+        for value, _ in shown
+    ]
+    heights = chart.spread([(share - gap / 2) / (1 - gap) for share in shares], gap / (1 - gap))
+    across, stubs = axes.get_xaxis_transform(), []
+    for (value, _), share, height in zip(shown, shares, heights, strict=True):
+        text, y = f"\N{NO-BREAK SPACE}{formatting.number(value)}", gap / 2 + height * (1 - gap)
+        page.right = max(page.right, width(text, value_points()) + _STUB * page.cell_width)
+        axes.text(x + _STUB, y, text, transform=across, va="center_baseline", size=value_points())
+        stubs.append([(x, share), (x + 0.6 * _STUB, y), (x + _STUB, y)])
+    colours = [colour for _, colour in shown]
+    drawn = LineCollection(stubs, colors=colours, lw=0.6, transform=across, clip_on=False)
+    axes.add_collection(drawn, autolim=False)
 
 
 def _reference(

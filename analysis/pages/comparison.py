@@ -2,7 +2,7 @@
 
 from pathlib import Path
 
-from ..derived import compare
+from ..summaries.change_bars import change_bars
 from ..summaries.compare_report import Comparison
 from .site import Site
 
@@ -12,5 +12,5 @@ def render_comparison(
 ) -> dict[str, str]:
     """The page and the files that it links to, by their names beside it."""
     site = Site(template_folders)
-    site.page(page, "compare.html", comparison=comparison, gate=gate, drift=compare.DRIFT)
+    site.page(page, "compare.html", comparison=comparison, gate=gate, bars=change_bars(comparison))
     return site.files

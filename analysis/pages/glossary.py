@@ -35,8 +35,7 @@ class Glossary:
         return [first[name] for name in sorted(first)]
 
     def used_in(self, page: str) -> list[Term]:
-        page = page.replace("<wbr>", "")
-        text = re.sub(r"<(pre|style)\b.*?</\1>|<[^>]*>", "\n", page, flags=re.DOTALL).lower()
+        text = re.sub(r"<(pre|style|svg)\b.*?</\1>|<[^>]*>", "\n", page, flags=re.DOTALL).lower()
         text = "\n".join(set(text.split("\n")))
         return [term for term in self.terms if any(_occurs(each, text) for each in term.spellings)]
 

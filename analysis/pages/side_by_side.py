@@ -43,9 +43,14 @@ def side_by_side(cards: Sequence[RunTable]) -> RenderedFigure | None:
     return RenderedFigure(
         title="Throughput on each GPU",
         caption="A CPU baseline ran on that GPU's host.",
-        notes=[f"{gpu.view.run.machine.name}: {gpu.view.label}" for gpu in cards],
+        notes=[_source(gpu) for gpu in cards],
         grid=Grid([[Cell("case", "label"), Cell("variant", "label"), *map(Cell, names)]], body),
     )
+
+
+def _source(gpu: RunTable) -> str:
+    stale = ", stale" if gpu.rows["stale"].any() else ""
+    return f"{gpu.view.run.machine.name}: {gpu.view.label}{stale}"
 
 
 def _cell(row: dict[Any, Any] | None) -> Cell:
@@ -57,5 +62,5 @@ def _cell(row: dict[Any, Any] | None) -> Cell:
         formatting.number(row["rate"]),
         value=row["rate"],
         interval=(row["rate_low"], row["rate_high"]) if pd.notna(row["rate_low"]) else None,
-        flags=(*filter(None, row["flags"].split(SEPARATOR)), *["stale"] * bool(row["stale"])),
+        flags=tuple(filter(None, row["flags"].split(SEPARATOR))),
     )

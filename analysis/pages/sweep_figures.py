@@ -5,6 +5,7 @@ from typing import Any
 
 from ..derived import formatting
 from ..derived.displayed_run import DisplayedRun
+from ..figures.labels import Labels
 from ..model.case import parse_case
 from ..model.page_spec import Figure
 from ..model.run import Sweep, Variant
@@ -13,8 +14,11 @@ from ..model.run import Sweep, Variant
 _MOST_PRODUCTS = 8
 
 
-def sweep_figures(sweep: Sweep, view: DisplayedRun) -> list[Figure]:
-    """Its own figures, then for each product a plot and a table over the axes that it varies."""
+def sweep_figures(sweep: Sweep, view: DisplayedRun, labels: Labels | None = None) -> list[Figure]:
+    """Its own figures, then for each product a plot and a table over the axes that it varies.
+
+    Without `labels` their titles hold identifiers, as the names of their files do.
+    """
     ran, strays = _cases_run(sweep, view)
     figures = list(sweep.figures)
     products = [list(cases) for cases in dict.fromkeys(map(tuple, sweep.products)) if cases]
@@ -26,8 +30,8 @@ def sweep_figures(sweep: Sweep, view: DisplayedRun) -> list[Figure]:
             for each in view.run.variants
             if ran[each.name].issuperset(cases) or not strays[each.name].isdisjoint(cases)
         ]
-        own = _over_cases(cases, variants, view) + _over_builds(cases, variants)
-        apart = _what_sets_apart(cases, drawn, view)
+        own = _over_cases(cases, variants, view, labels) + _over_builds(cases, variants, labels)
+        apart = _what_sets_apart(cases, drawn, view, labels)
         figures += [replace(each, title=f"{each.title}: {apart}") for each in own] if apart else own
     if rest := [case for cases in products[_MOST_PRODUCTS:] for case in cases]:
         wanted = {"case": rest, "role": ["step", "baseline", "experiment"]}
@@ -62,22 +66,27 @@ def _varied(values: dict[str, set[Any]]) -> list[str]:
     return [name for name in values if len(values[name]) > 1]
 
 
-def _what_sets_apart(cases: list[str], products: list[list[str]], view: DisplayedRun) -> str:
+def _what_sets_apart(
+    cases: list[str], products: list[list[str]], view: DisplayedRun, labels: Labels | None
+) -> str:
     """From the products that vary the same parameters, and so would have the same title."""
     own = _values(cases)
     alike = [each for each in map(_values, products) if _varied(each) == _varied(own)]
     fixed = [name for name in own if name not in _varied(own)]
     differing = [name for name in fixed if any(each.get(name) != own[name] for each in alike)]
-    return formatting.settings(((n, min(own[n])) for n in differing), view.outline.parameters)
+    pairs = [(name, min(own[name])) for name in differing]
+    return labels.settings(pairs) if labels else formatting.settings(pairs, view.outline.parameters)
 
 
-def _over_cases(cases: list[str], variants: list[Variant], view: DisplayedRun) -> list[Figure]:
+def _over_cases(
+    cases: list[str], variants: list[Variant], view: DisplayedRun, labels: Labels | None
+) -> list[Figure]:
     values = _values(cases)
     varied = _varied(values)
     numeric = [name for name in varied if view.outline.parameters.get(name, "choice") != "choice"]
     along = max(numeric, key=lambda name: len(values[name]), default=None)
     names = [variant.name for variant in variants if variant.name == variant.stem]
-    title = f"Throughput over {_listed(varied)}" if varied else "Throughput"
+    title = f"Throughput over {_listed(varied, labels)}" if varied else "Throughput"
     base = Figure(title=title, filter={"case": cases, "variant": names})
     if along and len(values[along]) > 2:
         chart = replace(base, kind="lines", x=[along], series=["variant"], log=True)
@@ -89,7 +98,7 @@ def _over_cases(cases: list[str], variants: list[Variant], view: DisplayedRun) -
     return [chart, replace(base, x=varied or ["case"], series=["variant"])]
 
 
-def _over_builds(cases: list[str], variants: list[Variant]) -> list[Figure]:
+def _over_builds(cases: list[str], variants: list[Variant], labels: Labels | None) -> list[Figure]:
     """For each file that was built with several values: a plot over the parameter with the most."""
     figures = []
     for stem in dict.fromkeys(each.stem for each in variants if each.name != each.stem):
@@ -99,8 +108,9 @@ def _over_builds(cases: list[str], variants: list[Variant]) -> list[Figure]:
         if not varied:
             continue
         along = max(varied, key=lambda name: len(values[name]))
+        step = labels.variant(stem) if labels else stem
         base = Figure(
-            title=f"Throughput of {stem} over {_listed(varied)}",
+            title=f"Throughput of {step} over {_listed(varied, labels)}",
             filter={"case": cases, "variant": [each.name for each in builds]},
         )
         others = [name for name in varied if name != along]
@@ -111,5 +121,6 @@ def _over_builds(cases: list[str], variants: list[Variant]) -> list[Figure]:
     return figures
 
 
-def _listed(names: list[str]) -> str:
+def _listed(parameters: list[str], labels: Labels | None) -> str:
+    names = [labels.parameter(name) for name in parameters] if labels else parameters
     return " and ".join(filter(None, [", ".join(names[:-1]), names[-1]]))

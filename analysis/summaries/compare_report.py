@@ -19,6 +19,7 @@ from ..derived.statistics import (
 from ..derived.trust import disturbances
 from ..figures import RenderedFigure
 from ..figures.grid import Cell, Grid
+from ..figures.labels import Labels
 from ..model.case import parse_case
 from ..model.run import Result, StudyRun
 
@@ -35,6 +36,10 @@ class StudyComparison:
     @cached_property
     def rows(self) -> list[Difference]:
         return differences(self.before.run, self.after.run)
+
+    @cached_property
+    def words(self) -> Labels:
+        return Labels(self.after.outline, [*self.before.run.variants, *self.after.run.variants])
 
     @property
     def labels(self) -> list[str]:
@@ -89,13 +94,18 @@ class StudyComparison:
         if not rows:
             return None
         header = [
-            *(Cell(name, "label") for name in ("variant", "case", "Verdict")),
+            *(
+                Cell(name, "label", words=name.capitalize())
+                for name in ("variant", "case", "Verdict")
+            ),
             *map(Cell, ("A (ms)", "B (ms)", "Time change (%)", "95% interval")),
             Cell("Notes", "label"),
         ]
         body = [
             [
-                *(Cell(text, "label") for text in (row.variant, self.case(row), row.verdict)),
+                Cell(row.variant, "label", words=self.words.variant(row.variant)),
+                Cell(self.case(row), "label", words=self.words.case(row.case)),
+                Cell(row.verdict, "label"),
                 *(_time(row.before), _time(row.after), *_growth(row)),
                 Cell("; ".join(self._notes(row)), "label"),
             ]
@@ -134,7 +144,13 @@ class StudyComparison:
 class Comparison:
     """Of the studies that both runs hold."""
 
-    def __init__(self, before: list[DisplayedRun], after: list[DisplayedRun]) -> None:
+    def __init__(
+        self,
+        before: list[DisplayedRun],
+        after: list[DisplayedRun],
+        names: tuple[str, str] = ("A", "B"),
+    ) -> None:
+        self.names = names  # as the user gave them
         old, new = ({view.run.study: view for view in views} for views in (before, after))
         self.studies = [StudyComparison(old[name], new[name]) for name in old if name in new]
         self.unmatched = [
@@ -156,6 +172,24 @@ class Comparison:
         return f"Rows of B against A. {listed.capitalize() or 'There are none'}."
 
     @property
+    def answer(self) -> str:
+        """The conclusion as a sentence, for the page."""
+        counts = Counter(row.verdict for row in self.rows)
+        judged = sum(row.is_judged for row in self.rows)
+        text = "No row has a time with a known spread in both runs."
+        if judged:
+            slower, faster = (
+                f"{counts[way]:,}" if counts[way] else "none" for way in (SLOWER, FASTER)
+            )
+            text = f"Of {judged:,} times, {slower} got measurably slower and {faster} faster."
+        rest = [
+            f"{kind}: {counts[kind]:,}"
+            for kind in [*_ORDER, *_UNJUDGED]
+            if counts[kind] and kind not in (SLOWER, FASTER)
+        ]
+        return f"{text} Other rows, {', '.join(rest)}." if rest else text
+
+    @property
     def rule(self) -> str:
         effect = smallest_effect_of(*(v.run for s in self.studies for v in (s.before, s.after)))
         return f"A row is called slower or faster only if {formatting.rule_for_faster(effect)}."
@@ -174,8 +208,10 @@ class Comparison:
             found = tally([row for row in self.rows if includes(by_name[row.study], row)])
             if row := found.largest:
                 counts = f"{found.compared:,}", f"{found.changed:,}"
-                where = f"{row.study} {row.variant}, {by_name[row.study].case(row)}"
-                cells = *map(Cell, counts), _growth(row)[0], Cell(where, "label")
+                study = by_name[row.study]
+                where = f"{row.study} {row.variant}, {study.case(row)}"
+                words = f"{study.words.variant(row.variant)}, {study.words.case(row.case)}"
+                cells = *map(Cell, counts), _growth(row)[0], Cell(where, "label", words=words)
                 body.append([Cell(scope, "label"), *cells])
         figures = "Compared", "Called a change", "Largest difference (%)"
         header = [Cell("Rows", "label"), *map(Cell, figures), Cell("Where", "label")]

@@ -36,6 +36,11 @@ def problems_of(run: StudyRun) -> list[Problem]:
     ]
 
 
+def failures_of(run: StudyRun) -> int:
+    """How many variants failed."""
+    return len({each.variant for each in problems_of(run) if each.is_failure})
+
+
 def _summary(results: list[Result]) -> str:
     more = len(results) - 1
     others = {0: "", 1: ", and 1 more case fails"}.get(more, f", and {more} more cases fail")

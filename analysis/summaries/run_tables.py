@@ -6,7 +6,8 @@ from collections import Counter
 from ..derived import formatting
 from ..derived.displayed_run import DisplayedRun
 from ..derived.rates import rate, rate_unit
-from ..figures.grid import Grid
+from ..figures.grid import Cell, Grid
+from ..figures.labels import labels_of
 from ..model.case import parse_case
 from ..model.run import Gpu, StudyRun, Variant
 from .conclusions import Headline
@@ -20,6 +21,7 @@ def headline_grid(headlines: list[Headline]) -> Grid | None:
         "case": [each.case for each in headlines],
         "Fastest step": [each.variant for each in headlines],
         "Throughput (95% interval)": [each.rate for each in headlines],
+        "Sustained": [each.sustained for each in headlines],
         "Share of limit": [each.share for each in headlines],
         "Against the first step": [each.over_first for each in headlines],
         "Against the best baseline": [each.over_baseline for each in headlines],
@@ -31,7 +33,7 @@ def headline_grid(headlines: list[Headline]) -> Grid | None:
 
 def verification(view: DisplayedRun) -> Grid:
     counts = Counter((result.variant, result.status) for result in view.run.results)
-    lines = []
+    labels, lines = labels_of(view), []
     for variant in view.run.variants:
         sanitizers = ", ".join(
             f"{tool} {'clean' if found.status == 'ok' else 'FAILED'}"
@@ -39,14 +41,43 @@ def verification(view: DisplayedRun) -> Grid:
         )
         lines.append(
             [
-                variant.name + " (stale)" * view.is_stale(variant),
+                variant.name,
                 formatting.PLACES[variant.runs_on],
                 *(f"{counts[variant.name, status]:,}" for status in _STATUSES),
                 sanitizers or "–",
             ]
         )
     header = ["variant", "Ran", "Cases right", "Failed", "Skipped", "Unverified", "Sanitizers"]
-    return Grid.plain(header, lines)
+    grid = Grid.plain(header, lines)
+    # A download stands alone. The page says once which variants are stale.
+    for line, variant in zip(grid.body, view.run.variants, strict=True):
+        if view.is_stale(variant):
+            line[0] = Cell(f"{variant.name} (stale)", "label", words=labels.variant(variant.name))
+    return grid
+
+
+def verified_and_compiled(view: DisplayedRun) -> Grid:
+    """What is known without a GPU. Of several kernels, the most that one takes."""
+    counts = Counter((result.variant, result.status) for result in view.run.results)
+    failed = {result.variant for result in view.run.results if result.failed_itself}
+    lines = []
+    for variant in view.run.variants:
+        right = counts[variant.name, "ok"]
+        outcome = f"right {formatting.PLACES[variant.runs_on]}" if right else "unverified"
+        if not right and not counts[variant.name, "unverified"]:
+            outcome = "not run"
+        sizes = [
+            (each.registers, each.spill_bytes, each.shared_bytes, sum(each.opcodes.values()))
+            for each in variant.kernels
+        ]
+        compiled = [f"{max(each):,}" for each in zip(*sizes, strict=True)] or ["–"] * 4
+        lines.append(
+            [variant.name, "failed" if variant.name in failed else outcome, f"{right:,}", *compiled]
+        )
+    header = ["variant", "Result", "Cases right"]
+    if any(variant.kernels for variant in view.run.variants):
+        header += ["Registers", "Spills (B)", "Static shared (B)", "Instructions"]
+    return Grid.plain(header, [line[: len(header)] for line in lines], labels=(0, 1))
 
 
 def skip_reasons(run: StudyRun, variant: Variant) -> list[str]:
@@ -85,7 +116,7 @@ def ceilings_grid(run: StudyRun) -> Grid | None:
 def provenance(view: DisplayedRun) -> dict[str, str]:
     """Only what the run knows."""
     run, machine, made = view.run, view.run.machine, view.run.provenance
-    facts = _card_facts(run, machine.card) if machine.card else {}
+    facts = _gpu_facts(run, machine.card) if machine.card else {}
     if view.imported_files:
         facts["Command"] = shlex.join(["ladder", "import", *view.imported_files])
     else:
@@ -95,15 +126,22 @@ def provenance(view: DisplayedRun) -> dict[str, str]:
             "Tools": _known(*(version and f"{name} {version}" for name, version in tools.items())),
             "Flags": " ".join([f"-arch={made.arch}", *made.flags]),
             "Source": f"commit {made.commit}, method {made.method}, run format {run.format}",
+            "Reused rows": _reused(run),
             "Command": shlex.join(["ladder", "run", *made.overrides]),
         }
     return {name: fact for name, fact in facts.items() if fact}
 
 
-def _card_facts(run: StudyRun, gpu: Gpu) -> dict[str, str]:
+def _reused(run: StudyRun) -> str:
+    commits = Counter(each.commit for each in run.results if each.timed and each.commit)
+    commits.pop(run.provenance.commit, None)
+    return ", ".join(f"{count:,} measured at commit {name}" for name, count in commits.items())
+
+
+def _gpu_facts(run: StudyRun, gpu: Gpu) -> dict[str, str]:
     seen = [mhz for result in run.results for each in result.timings for mhz in each.sm_mhz]
     return {
-        "Card": _known(
+        "GPU": _known(
             gpu.name, *gpu_size(gpu), gpu.l2_bytes and f"{formatting.size(gpu.l2_bytes)} of L2"
         ),
         "Driver": gpu.driver,

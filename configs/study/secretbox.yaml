@@ -83,8 +83,8 @@ labels:
     direction: {seal: Sealing, open: Opening}
     data: {device: on the GPU, host: in host memory}
 headline:
-  - {direction: *both, size: 1GiB}
   - {size: 256MiB}
+  - {direction: *both, size: 1GiB}
   - {data: host, direction: *both, size: 256MiB}
 crossover: size
 

@@ -72,8 +72,8 @@ labels:
     cpu_cryptopp: Crypto++, one core
     cpu_cryptopp_all_cores: Crypto++, all cores
 headline:
-  - {work: keystream, streams: 262144}
   - *ladder
+  - {work: keystream, streams: 262144}
 crossover: streams
 
 figures:

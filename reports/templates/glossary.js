@@ -20,20 +20,17 @@ function markTerms() {
   const nodes = [];
   while (walker.nextNode()) nodes.push(walker.currentNode);
 
-  // Once in each card, table or stretch under a heading is enough, but every column's heading.
+  // Once in each step, table or stretch under a heading is enough, but every column's heading.
   const seen = new Map();
   let heading = document.body;
   for (const node of nodes) {
     const parent = node.parentElement;
     heading = parent.closest("h1, h2, h3") ?? heading;
-    if (parent.closest("a, button, code, h1, h2, h3, pre, style, summary, #glossary")) continue;
-    // The end of a name that may break at its underscores, as in multi_copy, is no term.
-    const endsName = node.previousSibling?.nodeName === "WBR";
-    const scope = parent.closest("th, tbody, details, article") ?? heading;
+    if (parent.closest("a, button, code, h1, h2, h3, pre, style, summary, svg, option, #glossary")) continue;
+    const scope = parent.closest("th, tbody, [data-case], details, article") ?? heading;
     if (!seen.has(scope)) seen.set(scope, new Set());
     const text = node.data;
     const found = [...text.matchAll(pattern)].filter((match) => {
-      if (endsName && match.index === 0) return false;
       const term = terms.get(match[1].toLowerCase());
       const after = text.slice(match.index + match[0].length);
       const isLabel = /(^|[:,] )$/.test(text.slice(0, match.index)) && /^($|,| \()/.test(after);

@@ -2,7 +2,15 @@
 terms:
   95% interval: >-
     The range that would hold the true value in 19 of 20 repeats of the measurement. It covers the
-    spread between processes, but not that between days or cards.
+    spread between processes, but not that between days or GPUs.
+  bottleneck: What holds a kernel back, by the profiler's counters. Its limit is a rate, and this is a cause.
+  limit: >-
+    The highest rate that the hardware allows for the least work that the problem needs. The
+    tightest measured ceiling sets it.
+  parent: The step that this one was derived from. By default it is the one before.
+  sustained: The rate of calls back to back, once steady work has brought the GPU to its power cap.
+  unverified: Nothing could check its result. It has no speed-up, and is never the best.
+  variant: One implementation of a study's problem, as a step, a baseline or an experiment.
   sector: The 32 bytes in which L2 and device memory are read and written.
   lane: One of a warp's 32 threads.
   scheduler: One of an SM's four units that each issue one warp's instruction a cycle.
@@ -19,10 +27,10 @@ terms:
   constant memory: >-
     Small read-only memory with a cache of its own. It is fast only if all threads of a warp read
     the same address.
-  copy engine: A unit of the card that moves data over PCIe while kernels run.
-  CUDA events: Time stamps that the card takes before and after the work. They leave out the host's time.
+  copy engine: A unit of the GPU that moves data over PCIe while kernels run.
+  CUDA events: Time stamps that the GPU takes before and after the work. They leave out the host's time.
   cycles a byte: The clock of one SM or core over the throughput of the whole device. Lower is faster.
-  device memory | DRAM: The card's main memory, behind L2.
+  device memory | DRAM: The GPU's main memory, behind L2.
   divergence | divergent: Threads of one warp take different branches, which then run one after another.
   emulation: >-
     The kernel's source, compiled for the CPU and run there. It shows whether the output is right,
@@ -52,27 +60,27 @@ terms:
   ncu | Nsight Compute: >-
     NVIDIA's profiler. It replays a kernel to read the hardware's counters, so its durations are
     kept apart from the timed ones.
-  no measurable change: The 95% interval of the ratio includes 1, so this run cannot tell the two apart.
+  no measurable change: The 95% interval of the ratio does not clear the smallest effect that counts.
   no warps eligible: The share of cycles in which a scheduler had no warp ready to issue.
-  NVML: NVIDIA's library for reading a card's clocks, power and throttling.
+  NVML: NVIDIA's library for reading a GPU's clocks, power and throttling.
   occupancy: >-
     The warps resident on an SM, as a share of the most that it can hold. Registers, shared memory
     and block size bound the theoretical figure; the achieved one is measured.
-  pageable: Ordinary host memory. The driver copies it to and from the card through a pinned buffer.
-  PCIe: The link between the host and the card.
+  pageable: Ordinary host memory. The driver copies it to and from the GPU through a pinned buffer.
+  PCIe: The link between the host and the GPU.
   pinned | pinning: >-
-    Host memory that the system may not move, so that the card can copy it directly while the host
+    Host memory that the system may not move, so that the GPU can copy it directly while the host
     goes on.
   roofline: >-
     A plot of throughput over work a byte moved. Memory bandwidth bounds it by a slope, and the
     execution units by a flat roof.
-  SASS: The machine code that the card runs.
+  SASS: The machine code that the GPU runs.
   share of limit: >-
     The throughput over the limit, which is the rate that the tightest measured ceiling allows for the
     least work that the problem needs.
   shared memory: Fast memory inside an SM, which the threads of a block share and manage themselves.
   short scoreboard: A stall. The warp waits for a result from shared memory or a special function.
-  SM: A streaming multiprocessor, one of the card's many processors. A thread block runs on one.
+  SM: A streaming multiprocessor, one of the GPU's many processors. A thread block runs on one.
   speed-up over parent: The time of the variant that this one was derived from, over this one's.
   spill: A value that the compiler had to move from a register to local memory.
   stale: The source or the compiler flags have changed since this was measured.
@@ -90,8 +98,7 @@ labels:
   branch resolving: A stall. The warp waits for the target of a branch.
   dispatch stall: A stall. The warp was ready, but the dispatcher held it back for a conflict.
   drain: A stall. The warp has ended, and waits for its stores to finish.
-  limit: The rate that the tightest measured ceiling allows, for the least work that the problem needs.
-  limited by: The ceiling that sets the limit.
+  limit set by: The ceiling that sets the limit.
   misc: A stall for a reason that the hardware does not name.
   no instruction: A stall. The next instruction has not been fetched, as after a miss in its cache.
   not selected: The warp was ready, but the scheduler chose another. Much of this means there are warps to spare.
@@ -110,9 +117,9 @@ labels:
   l2: The ceiling of a kernel that reads from the L2 cache.
   lookup-chain: The ceiling of one thread's shared-memory lookups that each need the one before.
   lookups: The ceiling of shared-memory lookups without bank conflicts.
-  pcie-both: The ceiling of copies to and from the card at once, in bytes of one direction.
-  pcie-down: The ceiling of a copy from the card to pinned memory.
-  pcie-up: The ceiling of a copy from pinned memory to the card.
+  pcie-both: The ceiling of copies to and from the GPU at once, in bytes of one direction.
+  pcie-down: The ceiling of a copy from the GPU to pinned memory.
+  pcie-up: The ceiling of a copy from pinned memory to the GPU.
   pin: The ceiling of pinning and unpinning host memory.
   read: The ceiling of a kernel that only reads device memory.
   tensor-bf16: The ceiling of the tensor cores on random BF16 matrices.

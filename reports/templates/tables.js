@@ -1,4 +1,5 @@
-// Sorts every table by a click or a key on a heading, and gives the longer ones a filter.
+// Sorts every table by a click or a key on a heading, and gives the longer ones a filter. Its
+// downloads follow.
 
 const FILTERED_FROM_LINES = 7;
 const SIZE_UNITS = ["B", "KiB", "MiB", "GiB", "TiB"];
@@ -34,7 +35,65 @@ function compare(a, b, direction) {
   return direction * (typeof a === "string" ? collator.compare(a, b) : a - b);
 }
 
-function makeSortable(table, rows) {
+// Each takes a file and the numbers of the lines to keep, from 0 and in their order.
+const REARRANGE = {
+  csv(text, kept) {
+    const [header, ...records] = text.match(/(?:"[^"]*"|[^\r"])*\r\n/g);
+    return [header, ...kept.map((i) => records[i])].join("");
+  },
+  md: (text, kept) =>
+    text.replace(/^(?:\| .*\n)+/m, (table) => {
+      const [header, rule, ...lines] = table.match(/.*\n/g);
+      return [header, rule, ...kept.map((i) => lines[i])].join("");
+    }),
+  // A large table comes in parts, each with some lines of a block of columns. The kept lines fill
+  // each block's places in order, and a part that is left empty goes.
+  tex(text, kept) {
+    const line = /^(.*) % line (\d+) of block (\d+)\n/gm;
+    const all = [...text.matchAll(line)];
+    const waiting = Map.groupBy(
+      kept.flatMap((i) => all.filter((each) => Number(each[2]) === i + 1)),
+      (each) => each[3],
+    );
+    const parts = text.split(/(?<=\n)\n/).map((part, index) => {
+      let isEmpty = part.search(line) >= 0;
+      const filled = part.replace(line, (_, cells, number, block) => {
+        const next = waiting.get(block)?.shift();
+        isEmpty &&= !next;
+        return next ? `${next[1]}\n` : "";
+      });
+      return isEmpty && index > 0 ? "" : filled;
+    });
+    return parts.filter(Boolean).join("\n");
+  },
+};
+
+function unpacked(packed) {
+  const bytes = Uint8Array.from(atob(packed), (character) => character.charCodeAt(0));
+  const stream = new Blob([bytes]).stream().pipeThrough(new DecompressionStream("deflate"));
+  return new Response(stream).json();
+}
+
+// Gives a function to call when the table has changed.
+function downloadsOf(table, rows) {
+  const holder = table.closest("figure")?.querySelector("[data-files]");
+  if (!holder) return () => {};
+  const links = [...holder.querySelectorAll("a")].map((link) => [link, link.href]);
+  let files;
+  return async () => {
+    const contents = await (files ??= unpacked(holder.dataset.files));
+    const kept = [...table.tBodies[0].rows].filter((row) => !row.hidden).map((row) => rows.indexOf(row));
+    for (const [link, whole] of links) {
+      const suffix = link.download.split(".").at(-1);
+      URL.revokeObjectURL(link.href);
+      link.href = table.matches(".sorted, .filtered")
+        ? URL.createObjectURL(new Blob([REARRANGE[suffix](contents[suffix], kept)]))
+        : whole;
+    }
+  };
+}
+
+function makeSortable(table, rows, changed) {
   const headings = [...table.tHead.rows[table.tHead.rows.length - 1].cells];
   let first = 0;
   for (const heading of headings) {
@@ -46,6 +105,7 @@ function makeSortable(table, rows) {
     button.setAttribute("aria-label", `Sort by ${heading.textContent}`);
     heading.append(button);
     heading.addEventListener("click", (event) => {
+      if (event.target.closest("a")) return;
       // A finger has no hover, so on a term it asks for the meaning.
       if (event.pointerType === "touch" && event.target.closest(".term")) return;
       const next = { ascending: "descending", descending: null };
@@ -59,6 +119,7 @@ function makeSortable(table, rows) {
       }
       table.classList.toggle("sorted", Boolean(order));
       table.tBodies[0].append(...keyed.map(([, row]) => row));
+      changed();
     });
   }
 }
@@ -73,7 +134,7 @@ function patternsOf(query) {
   });
 }
 
-function addFilter(table, rows) {
+function addFilter(table, rows, changed) {
   const input = document.createElement("input");
   Object.assign(input, { type: "search", placeholder: "Filter lines", autocomplete: "off" });
   input.setAttribute("aria-label", "Filter the lines of this table");
@@ -84,7 +145,8 @@ function addFilter(table, rows) {
   (table.closest(".scroll") ?? table).before(bar);
 
   const wordsOf = (row) => [
-    ...[...row.cells].map(textOf),
+    ...[...row.cells].map(textOf).flatMap((text) => [text, text.replace(/(?<=\d),(?=\d{3})/g, "")]),
+    ...[...row.querySelectorAll("a")].map((link) => decodeURIComponent(link.hash).replace("#variant-", "")),
     ...[...row.querySelectorAll("[data-flags]")].map((mark) => mark.dataset.flags),
   ];
   let texts;
@@ -95,11 +157,13 @@ function addFilter(table, rows) {
     table.classList.toggle("filtered", patterns.length > 0);
     const shown = rows.filter((row) => !row.hidden).length;
     count.textContent = patterns.length ? `${shown} of ${rows.length} lines` : "";
+    changed();
   });
 }
 
 for (const table of document.querySelectorAll("main table")) {
   const rows = [...(table.tBodies[0]?.rows ?? [])];
-  if (table.tHead && rows.length > 1) makeSortable(table, rows);
-  if (rows.length >= FILTERED_FROM_LINES) addFilter(table, rows);
+  const changed = downloadsOf(table, rows);
+  if (table.tHead && rows.length > 1) makeSortable(table, rows, changed);
+  if (rows.length >= FILTERED_FROM_LINES) addFilter(table, rows, changed);
 }

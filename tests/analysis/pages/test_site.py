@@ -62,7 +62,7 @@ def test_a_page_lists_the_terms_that_it_uses_and_a_user_can_add_some(tmp_path):
 def test_the_end_of_a_name_in_a_heading_is_no_term(tmp_path):
     table = Grid.plain(["a", "02_multi_copy"], [["c", "1"]])
     page = rendered(tmp_path, titles=["T"], table=table)["page.html"]
-    assert "multi_<wbr>copy" in page and "<dt" not in page
+    assert "02_multi_copy" in page and "<dt" not in page
 
 
 @pytest.mark.parametrize("text", ["- a", "tile: A block.", "terms: {a: [b]}", "terms: ["])
@@ -80,7 +80,7 @@ def test_an_imported_run_shows_no_fact_that_it_lacks():
     shown.outline = replace(shown.outline, figures=[Figure(title="T", y=["ncu_ms", "alu_pct"])])
     files = render_report([shown], [TEMPLATES])
     assert files["tables/made_up-t.csv"].splitlines()[1] == '00_a,1,,"Test Card, imported"'
-    page = html.unescape(files["made_up.html"])
+    page = html.unescape(files["made_up.html"] + files["made_up.run.html"])
     assert "ladder import 'a b.csv'" in page
     assert [each for each in ("commit", "Verification", "ladder run") if each in page] == []
 
@@ -109,7 +109,7 @@ def test_a_sweep_of_ten_thousand_cases_is_cut_short_and_its_download_is_whole():
         sum(len(text.encode()) for name, text in files.items() if name.endswith(("html", "svg")))
         < 3e6
     )
-    assert re.search(r"first \d+ of 10,000 lines", files["made_up.html"])
+    assert re.search(r"first \d+ of 10,000 lines", files["made_up.results.html"])
     assert len(list(csv.DictReader(files["tables/made_up-all.csv"].splitlines()))) == 10_000
 
 

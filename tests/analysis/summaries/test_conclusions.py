@@ -69,12 +69,27 @@ def ladder(times, make=measured):
 
 def test_a_page_opens_with_the_fastest_step_its_gains_and_the_largest_gain():
     assert opening(*ladder({"00_a": 16, "01_b": 4, "02_c": 2, "cpu_x": 1})) == [
-        "For 1 GiB, the fastest step is 02_c, at 537 GB/s (534 to 540), "
-        "which is 54% of the copy limit.",
-        "02_c runs at 8× (7.96 to 8.04) the speed of the first step, 00_a, "
-        "and runs at 0.500× (0.497 to 0.503) the speed of the best baseline, cpu_x.",
-        "The step that gained most is 01_b: 4× (3.98 to 4.02) over 00_a.",
+        "For 1 GiB, the fastest step is 02_c, at 537 GB/s (534 to 540): "
+        "54% of the limit set by device memory.",
+        "It runs at 8× (7.96 to 8.04) the speed of the first step, 00_a, "
+        "and 0.500× (0.497 to 0.503) that of the best baseline, cpu_x.",
+        "The step that gained most is 01_b: 4× (3.98 to 4.02) over the best before it, 00_a.",
     ]
+
+
+def test_a_recovery_from_a_step_that_lost_is_not_the_largest_gain():
+    sentences = opening(*ladder({"00_a": 8, "01_b": 80, "02_c": 7, "03_d": 3.5}))
+    assert sentences[-1].startswith("The step that gained most is 03_d: 2× ")
+
+
+def test_a_headline_keeps_its_flags_and_a_ratio_those_of_the_other_row():
+    hot = measured("01_b", 10**9, 1, timings=processes(1, throttle_reasons=[0x40]))
+    shared = measured("00_a", 10**9, 2, timings=processes(2, other_processes=1))
+    shown = view([shared, hot])
+    (line,) = headlines(shown, tidy(shown))
+    assert line.rate.endswith("), throttled")
+    assert line.over_first.endswith(", disturbed by another process)")
+    assert "That time is flagged: throttled." in opening(shown, tidy(shown))
 
 
 @pytest.mark.parametrize(
