@@ -1,4 +1,4 @@
-"""The cards, as a page shows them."""
+"""Step summaries, as a page shows them."""
 
 import html
 import re
@@ -95,14 +95,15 @@ def test_a_profiled_step_is_compared_with_its_parent(run):
 
 
 def test_the_page_holds_each_file_once_and_users_text_as_text(run):
-    page = page_of(run, "measured")
-    assert page.count("text of both.h") == page.count("text of new.h") == 1
-    assert HOSTILE not in page
+    files = render_report([DisplayedRun(run, "measured")], [ROOT / "reports/templates"])
+    page, source = files["made_up.html"], files["made_up.source.html"]
+    assert source.count("text of both.h") == source.count("text of new.h") == 1
+    assert HOSTILE not in page + source
     assert html.escape(HOSTILE) in page
     assert "ncu ./again" in page
     assert "store/a.ncu-rep" in page
-    for anchor in re.findall(r'href="#(file-\d+)"', page):
-        assert f'id="{anchor}"' in page
+    anchors = set(re.findall(r'href="made_up.source.html#(file-\d+)"', page))
+    assert anchors and anchors <= set(re.findall(r'id="(file-\d+)"', source))
 
 
 def test_backticks_in_a_description_mark_code_only_in_pairs(run):
