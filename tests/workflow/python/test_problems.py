@@ -28,7 +28,7 @@ def demands(y):
 CUDA_STEP = """
 #include "scaled/problem.hpp"
 
-__global__ void axpy(const float* x, const float* w, float* y, std::int64_t* large, int n, float a) {
+__global__ void axpy(const float* x, const float* w, float* y, long* large, int n, float a) {
   *large = 0;
   for (int i = 0; i < n; ++i) y[i] += a * x[i] * w[i], *large += x[i] > 1.5f;
 }
