@@ -1,0 +1,31 @@
+// Persistent blocks: one for each SM takes tile after tile.
+//
+// The producer fills the ring for the next tile while the consumers store this one, and the stores
+// drain while they multiply again.
+#include "hgemm/tile_order.cuh"
+
+__global__ void __launch_bounds__(kThreads)
+    multiply([[maybe_unused]] const __grid_constant__ Matrices matrices) {
+#ifdef __CUDA_ARCH_FEAT_SM90_ALL
+  Pipeline<1> pipeline(matrices);
+  if (pipeline.is_consumer()) {
+    Sums sums = {};
+    for_each_tile<1>(matrices, [&](int top, int left) {
+      pipeline.multiply_tile(sums);
+      pipeline.store_tile(sums, top, left);
+    });
+  } else if (threadIdx.x == kProducer) {
+    for_each_tile<1>(matrices, [&](int top, int left) { pipeline.load_tile(top, left); });
+  }
+  pipeline.finish();
+#endif
+}
+
+struct Step : HopperStep {
+  void run(cudaStream_t stream) override {
+    const unsigned blocks = ladder::multiprocessor_count();
+    ladder::launch(multiply, {blocks, kThreads, kSharedBytes}, stream, matrices);
+  }
+};
+
+LADDER_VARIANT(Step)

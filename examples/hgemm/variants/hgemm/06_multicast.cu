@@ -1,0 +1,37 @@
+// Multicast: two blocks in a cluster each load half of their common slice of B, for both.
+//
+// Reads from L2 fall by a third.
+#include "hgemm/tile_order.cuh"
+
+constexpr int kCluster = 2;
+
+__global__ void __launch_bounds__(kThreads)
+    multiply([[maybe_unused]] const __grid_constant__ Matrices matrices) {
+#ifdef __CUDA_ARCH_FEAT_SM90_ALL
+  Pipeline<kCluster> pipeline(matrices);
+  if (pipeline.is_consumer()) {
+    Sums sums = {};
+    for_each_tile<kCluster>(matrices, [&](int top, int left) {
+      pipeline.multiply_tile(sums);
+      pipeline.store_tile(sums, top, left);
+    });
+  } else if (threadIdx.x == kProducer) {
+    for_each_tile<kCluster>(matrices, [&](int top, int left) { pipeline.load_tile(top, left); });
+  }
+  pipeline.finish();
+#endif
+}
+
+struct Step : HopperStep {
+  void run(cudaStream_t stream) override {
+    ladder::allow_shared_bytes(reinterpret_cast<const void*>(multiply), kSharedBytes);
+    cudaLaunchAttribute cluster = {};
+    cluster.id = cudaLaunchAttributeClusterDimension;
+    cluster.val.clusterDim = {kCluster, 1, 1};
+    const unsigned blocks = ladder::multiprocessor_count() / kCluster * kCluster;
+    const cudaLaunchConfig_t launch = {blocks, kThreads, kSharedBytes, stream, &cluster, 1};
+    LADDER_CHECK(cudaLaunchKernelEx(&launch, multiply, matrices));
+  }
+};
+
+LADDER_VARIANT(Step)
