@@ -42,6 +42,10 @@ class _LibraryBuilder(Builder):
         position_independent = "-fPIC" if self._emulates else "-Xcompiler=-fPIC"
         return flags if position_independent in flags else [position_independent, *flags]
 
+    def sources(self, variant: Variant) -> list[Path]:
+        interface = self.project.glob("kernels/python/*.cpp") if self.target != KERNELS else []
+        return list(dict.fromkeys([*super().sources(variant), *interface]))
+
     def _link_flags(self) -> list[str]:
         # Its own CUDA runtime, real or emulated, must not give way to PyTorch's.
         return ["-shared", "-Xlinker", "-Bsymbolic", *super()._link_flags()]
@@ -188,7 +192,7 @@ class PythonBuilder(Builder):
         code = [syntax.tokens(read_text(f)) if is_python(f) else f.read_bytes() for f in files]
         runner = [path.read_bytes() for path in sorted(RUNNER.glob("*.py"))]
         versions = library_versions(self.project, self.python, self.study, files)
-        return str(self.folder / "python" / self.study / digest(code, runner, versions, more))
+        return str(self.folder / "python" / "cases" / digest(code, runner, versions, more))
 
     def _problem_settings(self) -> Settings:
         problem = python_problem(self.project, self.study)
@@ -200,6 +204,7 @@ class PythonBuilder(Builder):
             parameter_types=types,
             problem=str(problem) if problem else None,
             declarations=self._cache(files, types),
+            compiled=str(self.folder / "python" / "compiled"),
         )
 
     def _settings(self, variant: Variant) -> Settings:

@@ -23,7 +23,7 @@ def main(settings_file: Path, words: list[str]) -> int:
     if words[:1] == [DECLARE]:
         return _print_declaration(settings, words[1])
     harness = Harness(settings.library)
-    libraries.configure(Path(settings.roots[0], "build", "python"), not harness.is_emulated)
+    libraries.configure(Path(settings.compiled), not harness.is_emulated)
     server = _Server(settings, harness, only_describes=words[:1] == ["describe"])
     return harness.serve(words, server.handle, settings.on_cpu)
 

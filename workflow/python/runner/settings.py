@@ -27,6 +27,7 @@ class Settings:
     parameter_types: dict[str, str]  # int, float or str
     problem: str | None  # problem.py, unless the problem is in C++
     declarations: str  # a folder for what the problem's cases declare
+    compiled: str  # a folder for the caches of Triton, torch.compile and CuPy
     library: str = ""
     variant: str | None = None  # its .py file, unless it is compiled into the library
     on_cpu: bool = False
