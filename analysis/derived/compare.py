@@ -125,6 +125,7 @@ def _same_conditions(before: StudyRun, after: StudyRun, on_gpu: bool) -> bool:
         made, gpu = run.provenance, run.machine.card
         found = {**made.config.get("timing", {}), "flags": made.flags, "gxx": made.gxx}
         found.pop("smallest_effect", None)
+        found |= {f"library {name}": version for name, version in run.libraries.items()}
         return found | ({"nvcc": made.nvcc, "driver": gpu and gpu.driver} if on_gpu else {})
 
     old, new = conditions(before), conditions(after)

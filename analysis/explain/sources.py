@@ -7,7 +7,9 @@ from dataclasses import dataclass
 from ..model.run import StudyRun, Variant
 
 # The GPU already shows it, as the description.
-_OPENING_COMMENT = re.compile(r"\A\s*(?:/\*.*?\*/|(?:[ \t]*//[^\n]*\n?)+)\s*", re.DOTALL)
+_OPENING_COMMENT = re.compile(
+    r"\A\s*(?:/\*.*?\*/|(?:[ \t]*//[^\n]*\n?)+|r?(?P<quotes>[\"']{3}).*?(?P=quotes))\s*", re.DOTALL
+)
 _KINDS = {"+": "added", "-": "removed", "@": "hunk"}
 _MOST_DIFF_LINES, _MOST_LINE_CHARACTERS = 300, 300
 # Escaping can make text several times as long, and a page should stay under 3 MB.

@@ -247,6 +247,11 @@ class StudyRun:
     notes: list[str]
     sources: dict[str, str] = field(default_factory=dict)  # the text of each file in Variant.uses
 
+    @property
+    def libraries(self) -> dict[str, str]:
+        """The versions of Python and its packages, if any variant used them."""
+        return {name: version for v in self.variants for name, version in v.libraries.items()}
+
 
 def encode(run: StudyRun) -> str:
     return _CONVERTER.dumps(run, separators=(",", ":"))

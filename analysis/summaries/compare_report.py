@@ -71,7 +71,7 @@ class StudyComparison:
         return found + [
             f"The {name} differs: {facts[0][name]} in A, {facts[1][name]} in B."
             for name in facts[0]
-            if facts[0][name] != facts[1][name]
+            if name in facts[1] and facts[0][name] != facts[1][name]
         ]
 
     def changes(self) -> RenderedFigure | None:
@@ -231,6 +231,7 @@ def _settings(run: StudyRun) -> dict[str, object]:
         "driver": gpu.driver if gpu else "none",
         "version of nvcc": made.nvcc or "none",
         "version of g++": made.gxx or "none",
+        **{f"version of {name}": version for name, version in run.libraries.items()},
     }
 
 

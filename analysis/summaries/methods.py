@@ -46,6 +46,9 @@ def _build(run: StudyRun) -> Iterator[str]:
     if compilers:
         flags = f" (flags: {' '.join(dict.fromkeys(made.flags))})" if made.flags else ""
         yield f"The code was compiled with {' and '.join(compilers)}{flags}."
+    if run.libraries:
+        versions = ", ".join(f"{name} {version}" for name, version in run.libraries.items())
+        yield f"Python code ran with {versions}, and its first call was discarded."
 
 
 def _verification(run: StudyRun) -> Iterator[str]:

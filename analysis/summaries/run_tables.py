@@ -120,7 +120,7 @@ def provenance(view: DisplayedRun) -> dict[str, str]:
     if view.imported_files:
         facts["Command"] = shlex.join(["ladder", "import", *view.imported_files])
     else:
-        tools = {"nvcc": made.nvcc, "g++": made.gxx, "ncu": made.ncu}
+        tools = {"nvcc": made.nvcc, "g++": made.gxx, "ncu": made.ncu, **run.libraries}
         facts |= {
             "CPU": f"{machine.cpu}, {machine.cores} cores",
             "Tools": _known(*(version and f"{name} {version}" for name, version in tools.items())),
