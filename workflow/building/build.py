@@ -126,7 +126,7 @@ class Builder(Compiler):
             self._link_flags(),
             # A build checks that its sources are the planned ones, so another plan needs another.
             planned and planned.fingerprint,
-            variant.requires,
+            [variant.requires, self.settings.strict],
         )
 
     def harness_sources(self) -> list[Path]:

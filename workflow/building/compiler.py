@@ -31,6 +31,7 @@ _WARNINGS = ["-Wall", "-Wextra", "-Wno-unknown-pragmas"]
 SANITIZERS = ["-fsanitize=address,undefined", "-fno-sanitize-recover=all", "-g1", "-O1"]
 # The harness's objects also go into the library that a Python variant loads.
 _FOR_LIBRARIES = ["-fPIC", "-fno-semantic-interposition"]
+_WARNING = re.compile(r"\bwarning( #[\w-]+)? *:", re.IGNORECASE)
 _PRELUDE = "ladder_prelude.hpp"
 # Ahead of a standard header, these may change what it means.
 _DIRECTIVE = re.compile(r"#\s*(define|undef|pragma\s+GCC)\b|\b_Pragma\b")
@@ -78,7 +79,10 @@ class Compiler:
             return log
 
         try:
-            made_once(compiled, make)
+            log = made_once(compiled, make)
+            # With -Werror, a strict build could share no object with another.
+            if self.settings.strict and _WARNING.search(log):
+                raise CompileError(f"{log}error: with build.strict, a warning is an error\n")
         except CompileError as error:
             if is_harness:
                 raise faults.harness_fault(self.project.relative(source), str(error)) from None
@@ -108,9 +112,9 @@ class Compiler:
         renaming = self._renaming(source)
         if self._emulates and any(map(needs_rewriting, self._own_texts(source))):
             return self._compile_rewritten(command, source, compiled, renaming)
-        prelude = self._prelude(source) if self._emulates else []
+        prelude, log = self._prelude(source) if self._emulates else ([], "")
         phase = "-cubin" if self.target == KERNELS else "-c"
-        return self._call([*command, *prelude, *renaming, phase, source, "-o", compiled])
+        return self._call([*command, *prelude, *renaming, phase, source, "-o", compiled]) + log
 
     def _compile_rewritten(
         self, command: list[str | Path], source: Path, compiled: Path, renaming: list[str | Path]
@@ -126,10 +130,13 @@ class Compiler:
             second += ["-include", "shared_storage.hpp"]
             return log + self._call([*second, "-c", text, "-o", compiled])
 
-    def _prelude(self, source: Path) -> list[str]:
-        """Flags that include CUDA's header, precompiled where that cannot change the source."""
+    def _prelude(self, source: Path) -> tuple[list[str], str]:
+        """Flags that include CUDA's header, precompiled where that cannot change the source.
+
+        With them come the warnings that precompiling it drew.
+        """
         if not (is_framework(self.project, source) or self._gets_prelude_anyway(source)):
-            return ["-include", "cuda_runtime.h"]
+            return ["-include", "cuda_runtime.h"], ""
         flags = replace(self, build_values={})._compile_flags(source)
         headers = self._emulation_headers()
         name = digest(self.toolchain.gxx, flags, checksums(headers))
@@ -137,9 +144,10 @@ class Compiler:
         (header,) = [path for path in headers if path.name == _PRELUDE]
         command = [*self._driver(), *flags, *self._include_flags(), "-x", "c++-header"]
         # Where the file is missing or does not fit, g++ reads the header itself.
+        log = ""
         with suppress(CompileError):
-            made_once(precompiled, lambda to: self._call([*command, "-c", header, "-o", to]))
-        return ["-iquote", self._spelled(precompiled.parent), "-include", _PRELUDE]
+            log = made_once(precompiled, lambda to: self._call([*command, "-c", header, "-o", to]))
+        return ["-iquote", self._spelled(precompiled.parent), "-include", _PRELUDE], log
 
     def _gets_prelude_anyway(self, source: Path) -> bool:
         return (
@@ -215,19 +223,16 @@ class Compiler:
     def _compile_flags(self, source: Path) -> list[str]:
         host = [*self.settings.host_flags, *_WARNINGS]
         own = []
-        if is_framework(self.project, source):
+        if is_harness := is_framework(self.project, source):
             host += _FOR_LIBRARIES
         else:
             read = mentioned(self.build_values, self._files(source) if self.build_values else [])
             own = [*self.flags, *(f"-D{macro(name)}={self.build_values[name]}" for name in read)]
-        if self.toolchain.libraries:
+        # Under nvcc, the harness may find NVTX there.
+        if self.toolchain.libraries and not (is_harness and self._emulates):
             own += ["-isystem", str(self.toolchain.libraries / "include")]
-        if self.settings.strict:
-            host.append("-Werror")
         if not self._emulates:
             device = [*self.settings.nvcc_flags, "-Xptxas=-v"]
-            if self.settings.strict:
-                device.append("--Werror=all-warnings")
             return self._targeted([*device, *(f"-Xcompiler={flag}" for flag in host), *own])
         if self.target == SANITIZED:
             host += SANITIZERS

@@ -22,7 +22,9 @@ class BuildFault(UserError):
 
 
 def harness_fault(name: str, log: str) -> BuildFault:
-    lines = [line for line in log.splitlines() if re.search("error|fatal", line, re.IGNORECASE)]
+    lines = [
+        line for line in log.splitlines() if re.search("error|fatal|warning", line, re.IGNORECASE)
+    ]
     shown = "\n".join((lines or log.splitlines())[:_SHOWN_LINES])
     return BuildFault(
         f"{shown}\n{name} is part of the harness, and does not compile, so no variant can be "

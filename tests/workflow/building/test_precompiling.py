@@ -9,7 +9,7 @@ from kernel_ladder.workflow.planning.plan import HOST
 from kernel_ladder.workflow.planning.planner import make_plan
 
 LOOP = "variants/toy/cpu_loop.cpp"
-pytestmark = pytest.mark.xdist_group("precompiling")
+pytestmark = [pytest.mark.xdist_group("precompiling"), pytest.mark.slow]
 
 
 @pytest.fixture(scope="module")
@@ -21,25 +21,24 @@ def place(tmp_path_factory):
 def compiled(place):
     """`compiled(text)` gives the object's bytes, and whether g++ read the precompiled header."""
     plan = make_plan(Project(place.folder), ["build.host_flags=[-O3, -H]"])
+    builder = Builder.for_plan(plan, HOST, "toy")
 
     def compile_text(text):
         place.write(LOOP, text)
-        path = Builder.for_plan(plan, HOST, "toy").compile(place / LOOP)
-        return path.read_bytes(), path.with_suffix(".log").read_text().startswith("! ")
+        path = builder.compile(place / LOOP)
+        return path.read_bytes(), builder.log(path).startswith("! ")
 
     return compile_text
 
 
-def test_the_object_is_the_same_if_the_precompiled_header_does_not_fit(compiled, place):
+def test_a_cut_precompiled_header_is_made_again(compiled, place, monkeypatch):
+    monkeypatch.setenv("XDG_CACHE_HOME", str(place / "cache"))
     text = (TOY / LOOP).read_text()
     first, was_used = compiled(text)
     assert was_used
-    (precompiled,) = place.folder.glob("build/objects/*/*.gch")
-    sound = precompiled.read_bytes()
-    precompiled.write_text("of another compiler")
-    second = compiled(text + "\n")
-    precompiled.write_bytes(sound)
-    assert second == (first, False)
+    (precompiled,) = place.folder.glob("cache/**/*.gch")
+    precompiled.write_bytes(precompiled.read_bytes()[: 1 << 20])
+    assert compiled(text + "\n") == (first, True)
 
 
 @pytest.mark.parametrize(
