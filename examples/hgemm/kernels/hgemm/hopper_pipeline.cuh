@@ -117,11 +117,6 @@ class Pipeline {
 struct HopperStep : ladder::Variant<Hgemm> {
   Matrices matrices;
 
-  std::string skip() const override {
-    int major;
-    LADDER_CHECK(cudaDeviceGetAttribute(&major, cudaDevAttrComputeCapabilityMajor, 0));
-    return major == 9 ? "" : "only Hopper has wgmma";
-  }
   // The maps hold addresses, which stay the same between calls, and no content.
   void prepare() override {
     matrices = {tensor_map(a.data(), m, k, kRows),

@@ -2,11 +2,11 @@
 //
 // No operand passes through a register, and no thread computes an element's address. The tensor
 // cores still idle while a block fills its ring, and while it stores its tile.
+//
+// Requires: CUDA 12.5, sm_90a
 #include "hgemm/hopper_pipeline.cuh"
 
-__global__ void __launch_bounds__(kThreads)
-    multiply([[maybe_unused]] const __grid_constant__ Matrices matrices) {
-#ifdef __CUDA_ARCH_FEAT_SM90_ALL
+__global__ void __launch_bounds__(kThreads) multiply(const __grid_constant__ Matrices matrices) {
   Pipeline<1> pipeline(matrices);
   const int top = blockIdx.y * kRows, left = blockIdx.x * kColumns;
   if (pipeline.is_consumer()) {
@@ -17,7 +17,6 @@ __global__ void __launch_bounds__(kThreads)
     pipeline.load_tile(top, left);
   }
   pipeline.finish();
-#endif
 }
 
 struct Step : HopperStep {

@@ -2,11 +2,11 @@
 //
 // The producer fills the ring for the next tile while the consumers store this one, and the stores
 // drain while they multiply again.
+//
+// Requires: CUDA 12.5, sm_90a
 #include "hgemm/tile_order.cuh"
 
-__global__ void __launch_bounds__(kThreads)
-    multiply([[maybe_unused]] const __grid_constant__ Matrices matrices) {
-#ifdef __CUDA_ARCH_FEAT_SM90_ALL
+__global__ void __launch_bounds__(kThreads) multiply(const __grid_constant__ Matrices matrices) {
   Pipeline<1> pipeline(matrices);
   if (pipeline.is_consumer()) {
     Sums sums = {};
@@ -18,7 +18,6 @@ __global__ void __launch_bounds__(kThreads)
     for_each_tile<1>(matrices, [&](int top, int left) { pipeline.load_tile(top, left); });
   }
   pipeline.finish();
-#endif
 }
 
 struct Step : HopperStep {

@@ -1,13 +1,13 @@
 // Multicast: two blocks in a cluster each load half of their common slice of B, for both.
 //
 // Reads from L2 fall by a third.
+//
+// Requires: CUDA 12.5, sm_90a
 #include "hgemm/tile_order.cuh"
 
 constexpr int kCluster = 2;
 
-__global__ void __launch_bounds__(kThreads)
-    multiply([[maybe_unused]] const __grid_constant__ Matrices matrices) {
-#ifdef __CUDA_ARCH_FEAT_SM90_ALL
+__global__ void __launch_bounds__(kThreads) multiply(const __grid_constant__ Matrices matrices) {
   Pipeline<kCluster> pipeline(matrices);
   if (pipeline.is_consumer()) {
     Sums sums = {};
@@ -19,7 +19,6 @@ __global__ void __launch_bounds__(kThreads)
     for_each_tile<kCluster>(matrices, [&](int top, int left) { pipeline.load_tile(top, left); });
   }
   pipeline.finish();
-#endif
 }
 
 struct Step : HopperStep {
