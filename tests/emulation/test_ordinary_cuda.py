@@ -128,7 +128,9 @@ def test_what_only_nvcc_builds_is_unverified_and_no_failure(place, monkeypatch):
     ("error", "lacking", "needs_nvcc"),
     [
         ("fatal error: cublas_v2.h: No such file or directory", "cublas_v2.h", False),
-        ("fatal error: cooperative_groups.h: No such file", "cooperative_groups.h", False),
+        ("error: 'thrust' has not been declared", "thrust", False),
+        ("undefined reference to `cudaGraphLaunch(...)'", "cudaGraphLaunch", False),
+        ("error: 'cudaMaloc' was not declared; did you mean 'cublasX'?", "cudaMaloc", True),
         ("error: 'clock64' was not declared in this scope", "clock64", True),
         ("error: inconsistent operand constraints in an 'asm'", "inline PTX", True),
     ],

@@ -3,7 +3,6 @@
 import os
 import re
 import subprocess
-import tempfile
 from collections.abc import Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
@@ -23,8 +22,8 @@ from ..system.disk import stop_if_full
 from ..system.files import digest
 from . import faults, hidden_members
 from .artifacts import checksums, log_of, made_once, user_cache
-from .cuda_syntax import needs_rewriting, rewritten
 from .edits import EditedDuringRun
+from .emulated_source import EmulatedSource, needs_rewriting
 from .sass import read_kernels
 
 _WARNINGS = ["-Wall", "-Wextra", "-Wno-unknown-pragmas"]
@@ -62,7 +61,10 @@ class Compiler:
         files = self._files(source)
         if self._emulates:
             files += self._emulation_headers()
-        return digest(self._compilers(), self.target, self._compile_flags(source), checksums(files))
+        flags = self._compile_flags(source)
+        if self._emulates and not is_framework(self.project, source):
+            flags.append(self.arch)  # it sets __CUDA_ARCH__
+        return digest(self._compilers(), self.target, flags, checksums(files))
 
     def compile(self, source: Path) -> Path:
         """Raises CompileError for a study's source, and BuildFault for one of the harness."""
@@ -110,25 +112,12 @@ class Compiler:
             raise CompileError(f"{name}: error: no compiler reads UTF-16. Save it as UTF-8.")
         command = [*self._driver(), *self._compile_flags(source), *self._include_flags()]
         renaming = self._renaming(source)
-        if self._emulates and any(map(needs_rewriting, self._own_texts(source))):
-            return self._compile_rewritten(command, source, compiled, renaming)
+        if self._emulates and any(map(needs_rewriting, texts := self._own_texts(source))):
+            how = (self.arch, command, renaming, self._call, CompileError)
+            return EmulatedSource(source, texts, *how).compile(compiled)
         prelude, log = self._prelude(source) if self._emulates else ([], "")
         phase = "-cubin" if self.target == KERNELS else "-c"
         return self._call([*command, *prelude, *renaming, phase, source, "-o", compiled]) + log
-
-    def _compile_rewritten(
-        self, command: list[str | Path], source: Path, compiled: Path, renaming: list[str | Path]
-    ) -> str:
-        with tempfile.TemporaryDirectory() as scratch:
-            text = Path(scratch) / "rewritten.cpp"
-            first = ["-D__shared__=__shared__", "-include", "cuda_runtime.h", *renaming, "-E"]
-            log = self._call([*command, *first, source, "-o", text])
-            # Latin-1 leaves every byte as it is.
-            text.write_text(rewritten(text.read_text("latin-1")), "latin-1")
-            # The text has the user's macros and headers in it already.
-            second = [word for word in command if not str(word).startswith(("-D", "-include"))]
-            second += ["-include", "shared_storage.hpp"]
-            return log + self._call([*second, "-c", text, "-o", compiled])
 
     def _prelude(self, source: Path) -> tuple[list[str], str]:
         """Flags that include CUDA's header, precompiled where that cannot change the source.

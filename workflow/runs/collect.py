@@ -20,7 +20,7 @@ from ..studies.fingerprint import METHOD
 from ..system.files import link_or_copy, replacing_folder, write_whole
 from ..system.progress import say
 from .anonymity import anonymous, anonymous_log
-from .rows import problem_warnings, reference_notes, study_rows
+from .rows import left_out_warnings, problem_warnings, reference_notes, study_rows
 
 
 def collect(plan: Plan) -> None:
@@ -63,6 +63,7 @@ def _study_run(plan: Plan, study: StudyPlan, ceilings: list[run.Result]) -> run.
     sources = {variant.name: measured_sources(plan, variant) for variant in study.variants}
     builds = {variant.name: _first_build(plan, variant) for variant in study.variants}
     warnings = [*demand_warnings(plan, results, ceilings), *problem_warnings(plan, study)]
+    warnings += left_out_warnings(plan, study)
     notes = [*counter_notes(plan, results), *warnings, *reference_notes(study)]
     notes += _compiler_notes(plan, builds.values())
     for warning in warnings:

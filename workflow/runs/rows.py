@@ -6,6 +6,8 @@ from dataclasses import replace
 import cattrs
 
 from ...analysis.model import run
+from ..building.build import Builder
+from ..building.emulation_gaps import left_out_note
 from ..measuring.program import Answer
 from ..measuring.stages.energy import energy_store
 from ..measuring.stages.profile import profile_store, profiled_cases
@@ -14,7 +16,7 @@ from ..measuring.stages.timeline import timeline_cases, timeline_store
 from ..measuring.stages.verify import measurable, verdicts
 from ..measuring.store import VariantStore
 from ..measuring.times import time_answers
-from ..planning.plan import Plan, StudyPlan, VariantPlan
+from ..planning.plan import HOST, Plan, StudyPlan, VariantPlan
 from .anonymity import anonymous, anonymous_log
 
 
@@ -23,6 +25,16 @@ def problem_warnings(plan: Plan, study: StudyPlan) -> list[str]:
     stores = [VariantStore(plan, variant, "verify") for variant in study.variants]
     answers = (store.get(case) or {} for store in stores for case in [*study.checks, *study.cases])
     return list(dict.fromkeys(each for answer in answers for each in answer.get("warnings", [])))
+
+
+def left_out_warnings(plan: Plan, study: StudyPlan) -> list[str]:
+    builder = Builder.for_plan(plan, HOST, study.name)
+    return [
+        f"{variant.name}: {note}."
+        for variant in study.variants
+        if HOST in plan.targets(variant)
+        and (note := left_out_note(builder.outcome(variant.source)))
+    ]
 
 
 def reference_notes(study: StudyPlan) -> list[str]:

@@ -4,7 +4,7 @@ from collections.abc import Container
 from contextlib import nullcontext
 
 from ...building.build import Builder, BuildResult
-from ...building.emulation_gaps import emulation_gap, find_emulation_gap
+from ...building.emulation_gaps import emulation_gap, find_emulation_gap, with_left_out_note
 from ...planning.plan import GPU, HOST, KERNELS, Plan, StudyPlan, VariantPlan
 from ...system.locks import measuring_on
 from ..calling import program_of as program_of
@@ -129,6 +129,8 @@ def verdicts(plan: Plan, variant: VariantPlan) -> dict[str, Answer]:
     answers = {
         case: VariantStore(plan, variant, mode).get(case) or lost for case, mode in modes.items()
     }
+    if host := _outcomes(plan, variant).get(HOST):
+        answers = {case: with_left_out_note(answer, host) for case, answer in answers.items()}
     timed, replaced = set(plan.studies[variant.study].timed_for(variant)), replaces_problem(variant)
     for case, answer in answers.items():
         doubt = replaced or (answer.get("too_lax") if case in timed else None)
