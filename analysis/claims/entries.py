@@ -35,6 +35,7 @@ class Entry:
     follow_ups: list["Entry"] = field(default_factory=list)
     departures: list[Departure] = field(default_factory=list)
     labels: Labels | None = None
+    source: RunTable | None = None  # the first run that tries it
 
     def standing(self, gpu: GpuRuns) -> str:
         return rules.standing(self.claim, self.outcomes[gpu].verdict)
@@ -174,6 +175,7 @@ def _try(
     for gpu in gpus:
         if source := gpu.sources.get(claim.study):
             entry.outcomes[gpu] = gpu.benches[claim.study].outcome(claim, trial)
+            entry.source = entry.source or source
             if with_figures:
                 entry.figures += _evidence(trial, source, "" if gpu is gpus[0] else gpu.name)
         else:

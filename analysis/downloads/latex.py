@@ -19,6 +19,7 @@ COLUMN_WIDTH, PAGE_WIDTH, PAGE_HEIGHT = 229, 469, 500
 
 _RULE_HEIGHT = 6  # with the space around it
 _ROW_GAP = 2
+_SQUEEZE = 0.7  # more wrapping reads better than a second block
 _ITALIC_WIDENING = 1.1
 _NOTE_SIZE, _LEAST_NOTE_WIDTH = 8, 150
 _MOST_LINES_OF_ROW = 15  # a taller one goes on in further rows
@@ -59,8 +60,12 @@ class _Layout:
         self.points, self.size, self.is_numbered = points, size, is_numbered
         self._groups = [_group_heading(grid, line[:folded]) for line in grid.spread_out]
         self.grid = _without(grid, folded) if folded else grid
-        self.columns = Columns(self.grid, count_keys(grid) - folded, size)
+        keys = count_keys(grid) - folded
+        self.columns = Columns(self.grid, keys, size)
         self.blocks = self.columns.blocks(points)
+        if len(self.blocks) == 2 and size is SMALL:
+            squeezed = Columns(self.grid, keys, size, _SQUEEZE).blocks(points)
+            self.blocks = min(self.blocks, squeezed, key=len)
 
     def pages(self) -> list[list[_Tabular]]:
         """As many tabulars as fit above each other, with the notes below."""

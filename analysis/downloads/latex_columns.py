@@ -9,7 +9,7 @@ MARGIN_SIZE = 7  # of an interval, or a flag's letter, after a value
 
 _THIN_SPACE = 2
 _HEADING_POINTS = 60  # a heading takes more lines rather than make its column wider than this
-_UNBROKEN_POINTS = {True: 85, False: 55}  # a shorter cell stays on one line; by whether it is a key
+_UNBROKEN_KEY_POINTS, _UNBROKEN_POINTS = 85, 55  # a shorter cell stays on one line
 _MOST_LINES = 4  # to which a cell is squeezed for the sake of other columns
 _MOST_KEYS = 6
 _KEY_SHARE = 0.5  # of the width
@@ -51,8 +51,9 @@ def count_keys(grid: Grid) -> int:
 
 
 class Columns:
-    def __init__(self, grid: Grid, keys: int, size: TypeSize) -> None:
-        self._size, self._keys = size, min(keys, _MOST_KEYS)
+    def __init__(self, grid: Grid, keys: int, size: TypeSize, squeeze: float = 1) -> None:
+        """With `squeeze` below 1, shorter cells may be wrapped."""
+        self._size, self._keys, self._squeeze = size, min(keys, _MOST_KEYS), squeeze
         # For each column, the headings above it.
         self._above = list(
             zip(*([c for c in line for _ in range(c.span)] for line in grid.header), strict=True)
@@ -89,7 +90,8 @@ class Columns:
     def _measured(self, index: int, cells: set[tuple[str, float]]) -> Column:
         size, gap = self._size.points, self._size.gap
         natural = max((width(text, size) + tail for text, tail in cells), default=0)
-        least = min(natural, max(_UNBROKEN_POINTS[index < self._keys], natural / _MOST_LINES))
+        unbroken = _UNBROKEN_KEY_POINTS if index < self._keys else _UNBROKEN_POINTS
+        least = min(natural, max(self._squeeze * unbroken, natural / _MOST_LINES))
         if least < natural:
             least = max(least, *(self._longest_word(text) + tail for text, tail in cells))
         for heading in self._above[index]:

@@ -20,12 +20,15 @@ def claims_page(site: Site, sources: Sequence[RunTable]) -> bool:
     site.header_links = {PAGE: "Claims", **site.header_links}
     overviews = {gpu: [verdict_on(paper, gpu) for paper in papers] for gpu in gpus}
     site.publications = overviews[gpus[0]]
+    used = [source for gpu in gpus for source in gpu.sources.values()]
     site.page(
         PAGE,
         "claims.html",
         papers=papers,
         gpus=gpus,
         overviews=overviews,
+        labels=list(dict.fromkeys(source.view.label for source in used)),
+        is_stale=any(source.rows["stale"].any() for source in used),
         claims_table=claims_table,
         rules=rules,
         wording=wording,

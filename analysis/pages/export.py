@@ -12,8 +12,8 @@ from ..derived.formatting import slug
 from ..derived.table import headline_cases
 from ..downloads import FORMATS, latex, latex_document, markdown
 from ..figures import RenderedFigure
-from ..figures.grid import Grid
-from ..figures.labels import labels_of
+from ..figures.grid import Cell, Grid
+from ..figures.labels import Labels, labels_of
 from ..figures.run_table import RunTable
 from ..figures.style import Paper, Print
 from ..model.page_spec import Figure
@@ -35,7 +35,13 @@ class Item:
 class _Catalogue(Site):
     """Lays out the pages only to learn what they show."""
 
+    def __init__(self, template_folders: list[Path]) -> None:
+        super().__init__(template_folders, in_report=True)
+        self.labels: dict[str, Labels] = {}  # of the study that each exhibit is about
+
     def _keep(self, drawn: RenderedFigure) -> dict[str, str]:
+        if self.links:
+            self.labels[drawn.name] = self.links.labels
         return dict.fromkeys(["svg", *FORMATS], "")
 
 
@@ -43,12 +49,14 @@ class _Catalogue(Site):
 class _Table:
     drawn: RenderedFigure
     grid: Grid
+    labels: Labels | None
     in_one_column: bool
 
     @cached_property
     def parts(self) -> dict[str, str]:
         """In LaTeX, by file name."""
-        name, parts = self.drawn.name, latex.parts(self.grid, self.drawn, self.in_one_column)
+        grid = _in_words(self.grid, self.labels) if self.labels else self.grid
+        name, parts = self.drawn.name, latex.parts(grid, self.drawn, self.in_one_column)
         return {
             f"{name}.part{number}.tex" if number > 1 else f"{name}.tex": part
             for number, part in enumerate(parts, 1)
@@ -76,14 +84,14 @@ class _Section:
 def items(views: list[DisplayedRun], template_folders: list[Path], paper: Paper) -> Iterator[Item]:
     """To be used inside `style.on_paper`, which gives the `paper`."""
     sources = sources_of(views)
-    site = _Catalogue(template_folders, in_report=True)
+    site = _Catalogue(template_folders)
     shown = []
     for study in studies_of(sources):
         study_pages(site, study)
         shown += study.cards
     claims_page(site, sources)
     sections = [_study_section(source, site.exhibits) for source in shown]
-    if verdicts := _in_one_column(verdict_tables(sources)):
+    if verdicts := _in_one_column(verdict_tables(sources), None):
         sections.append(_Section("Published claims", None, verdicts))
     yield from (section.methods for section in sections if section.methods)
     wanted = {table.drawn.name: table for section in sections for table in section.tables}
@@ -91,7 +99,7 @@ def items(views: list[DisplayedRun], template_folders: list[Path], paper: Paper)
         if not drawn.grid:
             yield Item(name, drawn.title, {"pdf": partial(_printed, drawn, paper)})
         elif name not in wanted:
-            yield _Table(drawn, drawn.grid, in_one_column=False).item()
+            yield _Table(drawn, drawn.grid, site.labels.get(name), in_one_column=False).item()
     yield from (table.item() for table in wanted.values())
     yield Item(
         "document",
@@ -110,7 +118,8 @@ def _study_section(source: RunTable, exhibits: dict[str, RenderedFigure]) -> _Se
     for figure in view.outline.figures:
         if figure.published and (drawn := exhibits.get(f"{page}-{slug(figure.title)}")):
             tables.append(drawn)
-    return _Section(view.outline.title, _methods(page, view), _in_one_column(tables))
+    wanted = _in_one_column(tables, labels_of(view))
+    return _Section(view.outline.title, _methods(page, view), wanted)
 
 
 def _steps(source: RunTable) -> RenderedFigure | None:
@@ -121,8 +130,18 @@ def _steps(source: RunTable) -> RenderedFigure | None:
     return source.draw(Figure(title=title, filter=chosen, y=["rate", "speedup", "limit_pct"]))
 
 
-def _in_one_column(figures: list[RenderedFigure]) -> list[_Table]:
-    return [_Table(drawn, drawn.grid, in_one_column=True) for drawn in figures if drawn.grid]
+def _in_one_column(figures: list[RenderedFigure], labels: Labels | None) -> list[_Table]:
+    return [_Table(each, each.grid, labels, in_one_column=True) for each in figures if each.grid]
+
+
+def _in_words(grid: Grid, labels: Labels) -> Grid:
+    """As the pages show it: a paper is for reading, where the CSV keeps the identifiers."""
+
+    def worded(cell: Cell) -> Cell:
+        words = cell.words or labels.variant(labels.reworded(cell.text))
+        return cell if words == cell.text else replace(cell, text=words)
+
+    return Grid(*([[*map(worded, line)] for line in lines] for lines in (grid.header, grid.body)))
 
 
 def _document(sections: list[_Section]) -> str:

@@ -5,7 +5,7 @@ citation: >-
 machine: GTX 590, Phenom II X6 1100T
 
 conclusion:
-  says: On one stream of HC-128 or HC-256 a GPU loses to a CPU core, and on many streams it wins.
+  says: With the paper's kernels, a GPU loses to a CPU core on one stream, and wins on many.
   where: sections 4.3 and 5
   rests_on: [unfit_128, unfit_256, fit_128, fit_256]
 

@@ -184,8 +184,8 @@ claims:
     figures:
       - title: The controlled experiment in CTR mode
         caption: >-
-          Each step adds one optimisation to the one above it, and each what_if takes one from step
-          04. Throttles are shares of the cycles between a warp's instructions.
+          Each step adds one optimisation to the one above it, and the last three each take one from
+          step 04. Throttles are shares of the cycles between a warp's instructions.
         filter: {<<: *ctr_case, variant: [00_unoptimised, 01_constant_tables, 02_shared_tables,
                  03_word_operations, 04_block_copy, what_if_no_product_tables,
                  what_if_no_shared_memory, what_if_no_word_operations]}

@@ -36,7 +36,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 def main(project: Project, before: str, after: str, fail_above: str | None, out: Path) -> None:
     percent = None if fail_above is None else _percent(fail_above)
     _check_page(project, out)
-    comparison = Comparison(_views(project, before), _views(project, after))
+    comparison = Comparison(_views(project, before), _views(project, after), (before, after))
     if not comparison.studies:
         raise UserError(
             f"{before} and {after} have no study in common. {' '.join(comparison.unmatched)} "
