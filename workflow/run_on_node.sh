@@ -5,6 +5,14 @@ set -euo pipefail
 result=$PWD/kernel-ladder-run.tar.gz
 cd "$(dirname "$0")"
 
+# Those that the bundle was made with, unless they are given anew.
+overrides=()
+while IFS= read -r -d '' override; do
+  for given; do [ "${given%%=*}" != "${override%%=*}" ] || continue 2; done
+  overrides+=("$override")
+done < OVERRIDES
+set -- ${overrides[@]+"${overrides[@]}"} "$@"
+
 rm -rf results/run
 status=0
 bin/ladder run "$@" || status=$?

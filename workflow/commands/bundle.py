@@ -4,8 +4,10 @@ import argparse
 import io
 import os
 import re
+import shlex
 import tarfile
 import tempfile
+from collections.abc import Sequence
 from dataclasses import replace
 from pathlib import Path, PurePosixPath
 
@@ -32,6 +34,12 @@ _SCRIPTS = {"run": "workflow/run_on_node.sh", "bin/ladder": "workflow/remote/lad
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument(
+        "words", nargs="*", metavar="OVERRIDE", help="what the node runs, as in studies=NAME"
+    )
+    parser.add_argument(
+        "--prebuilt", metavar="ARCH", help="build the programs here, for a GPU such as sm_90"
+    )
     parser.add_argument("--out", dest="output", type=Path, default=Path(f"{TOP}.tar.gz"))
     parser.add_argument(
         "--shipped", action="store_true", help="pack the shipped studies beside this folder's own"
@@ -39,20 +47,42 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("--python", metavar="3.N", help="the node's Python (default: this one)")
 
 
-def main(project: Project, output: Path, shipped: bool, python: str | None = None) -> None:
+def main(
+    project: Project,
+    output: Path,
+    shipped: bool,
+    python: str | None = None,
+    prebuilt: str | None = None,
+    words: Sequence[str] = (),
+) -> None:
     if output.is_dir():
         raise UserError(f"--out {output}: this is a folder. Name a file, as in {TOP}.tar.gz.")
-    interpreter = _interpreter(python)
-    members = _members(project, compose(project, [])[0], shipped)
-    notes = {"COMMIT": project.commit(), "wheels/PYTHON": interpreter.release}
+    interpreter, compositions = _interpreter(python), compose(project, words)
+    chosen = list(dict.fromkeys(name for each in compositions for name in each.studies))
+    members = _members(project, compositions, shipped, chosen if words else None)
+    if prebuilt and shipped and not any(word.startswith("studies=") for word in words):
+        # The node cannot tell the folder's own studies from the shipped ones, and would run all.
+        words = [*words, f"studies=[{','.join(chosen)}]"]
+    notes = {"COMMIT": f"{project.commit()}\n", "wheels/PYTHON": f"{interpreter.release}\n"}
+    notes["OVERRIDES"] = "".join(f"{word}\0" for word in words)
     with tempfile.TemporaryDirectory() as scratch:
         members |= {f"wheels/{wheel.name}": wheel for wheel in _wheels(interpreter, Path(scratch))}
+        if prebuilt is not None:
+            members |= _programs(project, words, prebuilt, Path(scratch))
         _write_archive(output, members, notes)
     print(
         f"Wrote {output} ({output.stat().st_size / 2**20:.0f} MiB). On the node:\n"
-        f"  tar xf {output.name} && {TOP}/run [OVERRIDE ...]\n"
+        f"  tar xf {shlex.quote(output.name)} && {TOP}/run [OVERRIDE ...]\n"
         "Bring kernel-ladder-run.tar.gz back, for `ladder record` or `ladder render`."
     )
+
+
+def _programs(project: Project, words: Sequence[str], arch: str, scratch: Path) -> Files:
+    # Only this part of bundling needs Linux.
+    from ..building.prebuilding import prebuild
+
+    prebuild(project, words, arch, scratch / "prebuilt")
+    return files_under(scratch, ["prebuilt"])
 
 
 def _interpreter(release: str | None) -> Interpreter:
@@ -64,15 +94,21 @@ def _interpreter(release: str | None) -> Interpreter:
     return replace(own, version=f"{release}.0", abi_flags="")
 
 
-def _members(project: Project, composition: Composition, shipped: bool) -> Files:
-    config = composition.config
-    left_out = set() if shipped else _shipped_configs(project, composition)
+def _members(
+    project: Project, compositions: list[Composition], shipped: bool, chosen: list[str] | None
+) -> Files:
+    """Where studies are `chosen`, only they bring their data and libraries."""
+    paths = compositions[0].files["study"]
+    left_out = _shipped_configs(project, compositions[0])
+    if shipped or any(paths[name] in left_out for name in chosen or []):
+        left_out = set()
     own = program_files() | {name: ROOT / path for name, path in _SCRIPTS.items()}
     members = dict(own)
     for root in reversed(project.roots):
         members |= files_under(root, SOURCES)
-    for name, study in config.study.items():
-        if composition.files["study"][name] not in left_out:
+    for config in (each.config for each in compositions):
+        for name in chosen or [each for each in config.study if paths[each] not in left_out]:
+            study = config.study[name]
             referenced = referenced_files(project, name, study, config.build)
             _check_names(name, referenced, own)
             members |= referenced
@@ -134,6 +170,6 @@ def _write_archive(output: Path, members: Files, notes: dict[str, str]) -> None:
             with path.open("rb") as file:
                 archive.addfile(entry, file)
         for name, text in notes.items():
-            entry, content = tarfile.TarInfo(f"{TOP}/{name}"), f"{text}\n".encode()
+            entry, content = tarfile.TarInfo(f"{TOP}/{name}"), os.fsencode(text)
             entry.size = len(content)
             archive.addfile(entry, io.BytesIO(content))

@@ -1,7 +1,6 @@
 """The files that another machine needs to run a project's studies, by their names there."""
 
 import os
-import re
 import sys
 from collections.abc import Iterable
 from pathlib import Path
@@ -11,7 +10,7 @@ from kernel_ladder import ROOT
 from ..config.project import Project
 from ..config.schema import Build, Study
 from ..hardware.toolchain import library_prefix
-from ..studies.flags import folders, for_gxx
+from ..studies.flags import all_flags, folders, for_gxx
 from ..studies.sources import find_variants, study_files
 from ..system.errors import UserError
 
@@ -20,8 +19,6 @@ Files = dict[str, Path]
 SOURCES = ("kernels", "variants", "configs", "reports/templates")
 _PROGRAM = ("workflow", "analysis", "profiles")
 _HEADERS = (".h", ".hh", ".hpp", ".hxx", ".cuh", ".inc", ".inl", ".ipp", ".tpp", ".def")
-_INCLUDED = (*_HEADERS, ".cu", ".cpp", ".cc", ".c")
-_NAMED_FILE = re.compile(rb'"([^"\n\0]{1,200}\.\w{1,3})\\?"')
 _OUTPUTS = ("build", "results", "reports")
 
 
@@ -41,7 +38,7 @@ def files_under(root: Path, names: Iterable[str]) -> Files:
 
 def referenced_files(project: Project, name: str, study: Study, build: Build) -> Files:
     """The headers, libraries, commands and data that a study takes from anywhere in the project."""
-    flags = [*build.nvcc_flags, *build.host_flags, *study.flags]
+    flags = all_flags(build, study.flags)
     paths = [project.folder / path for path in study.files.values()]
     for folder in folders("-L", flags, project.folder):
         paths += [*folder.glob("lib*.so*"), *folder.glob("lib*.a")]
@@ -54,7 +51,8 @@ def referenced_files(project: Project, name: str, study: Study, build: Build) ->
     for variant in find_variants(project, name):
         sources.append(variant.path)
         paths += variant.command.inputs(project.folder) if variant.command else []
-    paths += _with_all_they_may_include(project, sources, flags)
+    for source in filter(Path.is_file, sources):
+        paths += study_files(project, source, flags)
     plain = [Path(os.path.normpath(path)) for path in paths]
     return {
         path.relative_to(project.folder).as_posix(): path
@@ -81,24 +79,6 @@ def library_files(study: Study) -> Files:
             found += [header] if header.is_file() else _walk(header)
         files |= {path.relative_to(prefix).as_posix(): path for path in found}
     return files
-
-
-def _with_all_they_may_include(
-    project: Project, sources: list[Path], flags: list[str]
-) -> list[Path]:
-    """Only a compiler can tell which header `#include MACRO` takes, so each that is named goes."""
-    found: dict[Path, None] = {}
-    pending, macros = list(sources), os.fsencode(" ".join(flags))
-    for source in pending:
-        if source in found or not source.is_file():
-            continue
-        for path in [each for each in study_files(project, source, flags) if each not in found]:
-            found[path] = None
-            if path.suffix in _INCLUDED and path.is_relative_to(project.folder):
-                names = map(os.fsdecode, _NAMED_FILE.findall(path.read_bytes() + b"\n" + macros))
-                named = [Path(os.path.normpath(path.parent / name)) for name in names]
-                pending += [each for each in named if each.suffix in _INCLUDED]
-    return list(found)
 
 
 def _headers(project: Project, name: str) -> list[Path]:

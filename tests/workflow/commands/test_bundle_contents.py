@@ -5,6 +5,7 @@ import tarfile
 import pytest
 from workplace import Workplace
 
+from kernel_ladder.workflow.building import prebuilding
 from kernel_ladder.workflow.commands import bundle
 from kernel_ladder.workflow.config.project import Project
 from kernel_ladder.workflow.planning.planner import make_plan
@@ -19,9 +20,9 @@ def home(tmp_path, monkeypatch):
     return Workplace(tmp_path / "home").with_toy()
 
 
-def unpacked(home):
+def unpacked(home, shipped=False, **options):
     """The folder's bundle, as the node gets it."""
-    bundle.main(Project(home.folder), home / "bundle.tar.gz", shipped=False)
+    bundle.main(Project(home.folder), home / "bundle.tar.gz", shipped, **options)
     with tarfile.open(home / "bundle.tar.gz") as archive:
         archive.extractall(home.folder.parent, filter="data")
     return Workplace(home.folder.parent / bundle.TOP)
@@ -69,6 +70,28 @@ def test_what_a_macro_or_an_import_names_is_packed_from_anywhere_in_the_folder(h
     node = unpacked(home)
     assert [name for name in packed if not (node / name).exists()] == []
     assert not list(node.folder.rglob("unused.*"))
+
+
+def test_prebuilt_programs_are_packed_and_the_node_runs_what_they_were_built_for(home, monkeypatch):
+    def prebuild(_, overrides, arch, folder):
+        Workplace(folder).write("a/program", " ".join([arch, *overrides]))
+        (folder / "a/program").chmod(0o755)
+
+    monkeypatch.setattr(prebuilding, "prebuild", prebuild)
+    words = ["size=64", "build.nvcc_flags=['-DA=$B c']"]
+    node = unpacked(home, shipped=True, prebuilt="sm_90", words=words)
+    assert node.read("prebuilt/a/program").startswith("sm_90 size=64")
+    assert (node / "prebuilt/a/program").stat().st_mode & 0o100
+    node.write("bin/ladder", '#!/bin/sh\nprintf "%s\\n" "$@"')
+    assert node.call(["./run", "size=32", "--retry"]).splitlines() == [
+        *("run", "build.nvcc_flags=['-DA=$B c']", "studies=[toy]", "size=32", "--retry")
+    ]
+
+
+@pytest.mark.parametrize("release", ["3.10", "3", "--help"])
+def test_a_python_that_cannot_run_the_bundle_is_refused(home, release):
+    with pytest.raises(UserError, match="give the node's version"):
+        unpacked(home, python=release)
 
 
 def test_a_file_in_the_way_of_the_bundles_own_is_refused(home):

@@ -13,6 +13,7 @@ from kernel_ladder.workflow.commands import doctor
 from kernel_ladder.workflow.commands.checks import gpu, profiler
 from kernel_ladder.workflow.config.composition import compose
 from kernel_ladder.workflow.config.project import Project
+from kernel_ladder.workflow.hardware.prebuilt import Manifest
 from kernel_ladder.workflow.system.errors import UserError
 
 CARD = Gpu("Test GPU", "sm_90", 4, 2**33, 2**20, 1000, 1000, "580.1", None)
@@ -161,6 +162,15 @@ def test_unseen_throttling_and_a_mig_instance_are_warnings(host, monkeypatch):
     monkeypatch.setattr(doctor, "detect", lambda: (Machine("m", "cpu", 1, CARD), "MIG-a"))
     warnings = [line for line in host.examine().splitlines() if line.startswith("warning")]
     assert [line.split()[1] for line in warnings] == ["clocks", "MIG"]
+
+
+def test_a_node_with_prebuilt_programs_needs_no_compiler(host, monkeypatch):
+    for name in ("nvcc", "g++"):
+        (host.bin / name).unlink()
+    monkeypatch.setattr(doctor, "read_manifest", lambda: Manifest("sm_90", "13.3", "13", [], []))
+    assert "can verify and time the bundle's programs" in host.examine()
+    monkeypatch.setattr(doctor, "read_manifest", lambda: Manifest("sm_80", "13.3", "13", [], []))
+    assert "--prebuilt sm_90" in host.examine("programs")
 
 
 def test_a_missing_library_or_sanitizer_is_a_warning(host):

@@ -34,7 +34,7 @@ def check_gxx(bench: ProbeBuild, tools: Toolchain) -> Finding:
     text = f"{tools.gxx.version} at {tools.gxx.path}"
     if built.ok:
         return Finding("g++", OK, text)
-    remedy = "Run `make env`, or install a C++17 compiler with its standard library."
+    remedy = "Install a C++17 compiler with its standard library."
     return Finding("g++", FAILED, f"{text} builds no C++17 program: {built.complaint}", remedy)
 
 
@@ -54,10 +54,10 @@ def check_kernel_builds(
     command: list[str | Path] = [nvcc, "-ccbin", gxx, "-std=c++17", f"-arch={arch}", source]
     built = bench.call(*command, "-o", probe_program(bench), seconds=90)
     if not built.ok:
-        remedy = "Run `make env`, or use a whole CUDA toolkit with a g++ version that it supports."
+        remedy = "Use a whole CUDA toolkit, and set build.host_compiler to a g++ that it supports."
         return Finding("build", FAILED, f"nvcc and g++ build no kernel: {built.complaint}", remedy)
     if not (nvcc.with_name("cuobjdump").exists() or locate("cuobjdump")):
-        remedy = "Run `make env`, or install the toolkit's cuobjdump and nvdisasm."
+        remedy = "Install the toolkit's cuobjdump and nvdisasm."
         return Finding("build", FAILED, "cuobjdump, which reads the SASS, was not found", remedy)
     return Finding("build", OK, f"nvcc and g++ build a kernel for {arch}")
 
@@ -109,7 +109,7 @@ def check_libraries(bench: ProbeBuild, tools: Toolchain, config: Config) -> Iter
             continue
         cause = f"lacks the header {absent[0]}" if linked.ok else "does not link"
         users = ", ".join(each for each, study in config.study.items() if name in study.libraries)
-        remedy = "Run `make env`, or set LADDER_LIBRARIES to a prefix with its include/ and lib/."
+        remedy = "For those, install it with its headers, or set LADDER_LIBRARIES to its prefix."
         yield Finding("libraries", WARNING, f"lib{name} {cause}, and is needed by {users}", remedy)
     if found:
         yield Finding("libraries", OK, ", ".join(found))

@@ -9,7 +9,10 @@ from ...hardware.telemetry import other_processes, why_no_clocks
 from ...hardware.toolchain import locate
 from .probe_build import FAILED, OK, SKIPPED, WARNING, Finding, ProbeBuild
 
-_ELSEWHERE = "On a cluster, run this in a job that has a GPU; in a container, pass `--gpus all`."
+_ELSEWHERE = (
+    "Measure on another machine with --on HOST. On a cluster, run this in a job that has a GPU; "
+    "in a container, pass `--gpus all`."
+)
 # From CUresult in cuda.h.
 _NO_DEVICE = 100
 _INIT_REMEDIES = {
@@ -93,7 +96,7 @@ def _why_no_gpu(gpus: str, chosen: str | None) -> tuple[str, str]:
         )
     if gpus:
         return f"CUDA sees no GPU{present}", "Mend the driver, and allow access to /dev/nvidia*."
-    return "no GPU is visible", f"Measure where there is an NVIDIA GPU. {_ELSEWHERE}"
+    return "no GPU is visible", _ELSEWHERE
 
 
 def _check_idle(bench: ProbeBuild, gpu_id: str | None) -> Finding:
