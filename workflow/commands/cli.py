@@ -79,6 +79,8 @@ def _run_on_host(command: str = "", *words: str) -> bool:
 
 def _run_here() -> None:
     parser = _parser(next((word for word in sys.argv[1:] if not word.startswith("-")), None))
+    if not sys.argv[1:]:
+        parser.exit(2, parser.format_help())
     # argparse takes positional words in one stretch only; users put flags among them.
     arguments, rest = parser.parse_known_args()
     if rest and ("words" not in arguments or any(word.startswith("-") for word in rest)):
