@@ -3,6 +3,7 @@
 #include <cmath>
 
 #include "harness/mismatch.hpp"
+#include "harness/remedies.hpp"
 
 namespace ladder {
 namespace {
@@ -16,13 +17,6 @@ constexpr char kNotJoined[] =
 constexpr char kStillWorking[] =
     "its output still changed after the time had ended. Let run() join the threads and streams "
     "that it starts";
-constexpr char kPoisoned[] =
-    ". The result depends on what the output held, and outputs are poisoned before each call. "
-    "Declare one that is added to with zeroed<T>, and one that is updated in place with inout<T>";
-constexpr char kReadInPrepare[] =
-    "its result depends on what prepare() read, so some of the work may be outside the time. If "
-    "that input never changes in use, declare it with constant<T>; otherwise move the work to "
-    "run()";
 
 }  // namespace
 
@@ -96,9 +90,10 @@ void Gate::check_guards() const {
 void Gate::check_inputs() {
   const Buffer* changed = inputs_.changed_input();
   if (changed == nullptr) return;
-  throw WrongResult("changed its input " + changed->name +
-                    (calls_ == 0 ? " in prepare(): only a constant<T> may be repacked there"
-                                 : ": declare a buffer that is updated in place with inout<T>"));
+  const Remedies remedies = remedies_for(workspace_.variant().problem());
+  const std::string fault = "changed its input " + changed->name;
+  if (calls_ > 0) throw WrongResult(fault + ": " + remedies.in_place);
+  throw WrongResult(fault + " in prepare(): if it never changes in use, " + remedies.constant);
 }
 
 bool Gate::is_known_right(InputSet set, Digest digest) const {
@@ -140,6 +135,7 @@ void Gate::reject(InputSet set, std::uint8_t poison, bool by_events, Digest dige
     if (buffers[i]->is_output) mismatch = describe_mismatch(expected_.checker(set, i), poison);
   }
   if (mismatch.is_unwritten) mismatch.text += ". Nothing was written there";
+  const Remedies remedies = remedies_for(workspace_.variant().problem());
   const bool is_first = calls_ == 1;
   const std::string on_call = "call " + std::to_string(calls_);
   bool is_stale = false;
@@ -155,11 +151,17 @@ void Gate::reject(InputSet set, std::uint8_t poison, bool by_events, Digest dige
   if (by_events && !kEmulated && is_right_again(set, poison, false)) throw WrongResult(kNotJoined);
   if (is_first && !record_.is_verified && inputs_.vary() &&
       is_right_again(kPreparedSet, poison, by_events)) {
-    throw Restart{true, kReadInPrepare};
+    throw Restart{true,
+                  std::string("its result depends on what prepare() read, so some of the work may "
+                              "be outside the time. If that input never changes in use, ") +
+                      remedies.constant + "; otherwise move the work to run()"};
   }
   if (is_right_again(set, 0, by_events) ||
       (is_repeatable && !mismatch.is_unwritten && caller_.output_digest() != digest)) {
-    throw WrongResult(mismatch.text + kPoisoned);
+    throw WrongResult(mismatch.text +
+                      ". The result depends on what the output held, and outputs are poisoned "
+                      "before each call. " +
+                      remedies.poisoned);
   }
   if (is_first) throw WrongResult(mismatch.text);
   if (is_stale) {

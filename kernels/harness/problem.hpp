@@ -48,6 +48,8 @@ class Problem {
   virtual void generate(std::uint64_t /*seed*/) {}
   virtual Work work() const = 0;
   virtual std::vector<Demand> demands() const { return {}; }
+  // Whether it stands for a problem.py, which changes the remedies that messages name.
+  virtual bool is_in_python() const { return false; }
 
   const std::vector<std::unique_ptr<Buffer>>& buffers() const { return buffers_; }
   // What bytes() has handed out, by name.

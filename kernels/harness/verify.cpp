@@ -4,6 +4,7 @@
 #include <cstdio>
 
 #include "harness/heartbeat.hpp"
+#include "harness/remedies.hpp"
 
 namespace ladder {
 namespace {
@@ -35,10 +36,9 @@ std::string spoiled_output_that_passes(Gate& gate) {
       what = "the result shifted by one element passes";
     }
     if (what == nullptr) continue;
+    const Remedies remedies = remedies_for(gate.workspace().variant().problem());
     return what + (" the tolerance of " + output.name) + ", so it cannot tell right from wrong. " +
-           (output.tolerance.is_default
-                ? "State a tighter one, or let generate() make inputs whose results differ more"
-                : "Tighten it, or use ladder::default_tolerance()");
+           (output.tolerance.is_default ? remedies.lax_default : remedies.lax_stated);
   }
   return "";
 }

@@ -18,7 +18,7 @@ FAULTS = {
     "cpu_hang": "if (size > 0) pause();",
     "cpu_overrun": "sums.data()[size] = 0;",
     "cpu_meddler": "if (size > 0) const_cast<toy::Byte*>(terms.data())[0] += size % 2;\n    "
-    "if (size > 0) sums.data()[0] = sums.host()[0];",
+    "if (size > 0) sums.data()[0] = terms.data()[0] - size % 2 + amount;",
     "cpu_formula": 'if (size == 1024) throw std::runtime_error("=1+1 <script>");',
 }
 

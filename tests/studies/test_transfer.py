@@ -154,10 +154,10 @@ def test_the_rings_memory_does_not_grow_with_the_message(with_stand_ins):
     [
         ("01_pinned", 256 * MIB, r"cannot pin \d+ bytes of host memory: .*smaller size.*ulimit -l"),
         ("00_pageable", 256 * MIB, r"cannot allocate \d+ bytes on the host: use a smaller size"),
-        # The message, the result and the reference fit, but not a fourth copy.
-        ("00_pageable", 128 * MIB, r"cannot allocate 134217728 bytes on the card: use a smaller"),
+        # The message, the result and the reference fit with their guards, but not a fourth copy.
+        ("00_pageable", 96 * MIB, r"cannot allocate 100663296 bytes on the GPU: use a smaller"),
     ],
-    ids=["pinned", "host", "card"],
+    ids=["pinned", "host", "gpu"],
 )
 def test_a_lack_of_memory_fails_one_case_clearly(variant, size, reason, build, tmp_path):
     program, limited = build("transfer", variant)[0], tmp_path / "limited"

@@ -55,7 +55,7 @@ def test_a_time_out_ends_the_grandchildren_too(script, tmp_path):
 
 def test_so_does_killing_the_job_outright(script, tmp_path):
     script(f"{WITH_GRANDCHILD}\nwait")
-    code = "from kernel_ladder.workflow.program import *\n"
+    code = "import os\nfrom kernel_ladder.workflow.system.processes import run_to_end\n"
     code += "run_to_end(['./program'], os.environ, '', 600)"
     with subprocess.Popen(
         [sys.executable, "-c", code], env=Workplace(tmp_path).environment()
