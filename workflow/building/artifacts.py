@@ -12,6 +12,8 @@ from pathlib import Path
 
 from ..system.files import replacing
 
+CACHE_VARIABLE = "LADDER_CACHE"
+
 _RECORD = ".made"
 _KEPT_SECONDS = 30 * 24 * 3600
 
@@ -68,7 +70,8 @@ def log_of(path: Path) -> str:
 
 
 def cache_home() -> Path:
-    return Path(os.environ.get("XDG_CACHE_HOME") or Path.home() / ".cache") / "kernel-ladder"
+    caches = Path(os.environ.get("XDG_CACHE_HOME") or Path.home() / ".cache")
+    return Path(os.environ.get(CACHE_VARIABLE) or caches / "kernel-ladder").absolute()
 
 
 def user_cache() -> Path | None:

@@ -119,7 +119,7 @@ def find_toolchain(host_compiler: str = "") -> Toolchain:
     nvcc = _tool("nvcc")
     gxx = _tool("g++", _chosen_compiler(host_compiler) if host_compiler else _gxx_for(nvcc))
     if gxx is None:
-        raise UserError("g++ was not found. Run `make env`, or install a C++17 compiler.")
+        raise UserError("g++ was not found. Install it, or name another in build.host_compiler.")
     return Toolchain(gxx, nvcc, profiler(), library_prefix())
 
 

@@ -22,7 +22,7 @@ def test_a_file_that_many_want_at_once_is_made_once(tmp_path):
 
 
 def test_the_users_cache_drops_what_went_unused_and_may_be_impossible(tmp_path, monkeypatch):
-    monkeypatch.setenv("XDG_CACHE_HOME", str(tmp_path))
+    monkeypatch.setenv("LADDER_CACHE", str(tmp_path))
     folder = user_cache()
     for name in ("old.o", "used.o"):
         made_once(folder / name, lambda partial: str(partial.write_text("x")))
@@ -30,5 +30,5 @@ def test_the_users_cache_drops_what_went_unused_and_may_be_impossible(tmp_path, 
     assert made_once(folder / "used.o", make=None) == "1"
     drop_unused()
     assert [path.name for path in folder.glob("*.o")] == ["used.o"]
-    monkeypatch.setenv("XDG_CACHE_HOME", str(folder / "used.o"))
+    monkeypatch.setenv("LADDER_CACHE", str(folder / "used.o"))
     assert user_cache() is None

@@ -32,7 +32,7 @@ def compiled(place):
 
 
 def test_a_cut_precompiled_header_is_made_again(compiled, place, monkeypatch):
-    monkeypatch.setenv("XDG_CACHE_HOME", str(place / "cache"))
+    monkeypatch.setenv("LADDER_CACHE", str(place / "cache"))
     text = (TOY / LOOP).read_text()
     first, was_used = compiled(text)
     assert was_used
