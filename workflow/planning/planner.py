@@ -59,7 +59,10 @@ def plan_composed(
     studies = {name: plan_study(project, name, each, machine.card) for name, each in asked.items()}
 
     if machine.card and not toolchain.nvcc:
-        raise UserError("nvcc was not found. Run `make env`, or put the CUDA toolkit on the PATH.")
+        raise UserError(
+            "nvcc was not found. Put the CUDA toolkit on the PATH, or run "
+            "`pip install 'kernel-ladder[cuda]'`."
+        )
     return Plan(
         project=project,
         machine=machine,

@@ -8,6 +8,7 @@ from io import StringIO
 
 from kernel_ladder import ROOT
 
+from ..building.artifacts import CACHE_VARIABLE, cache_home
 from ..config.project import Project
 from ..hardware.cores import usable_cores
 from ..system import interrupts
@@ -16,6 +17,7 @@ from .console import Console
 
 def run_snakemake(project: Project, arguments: Sequence[str], verbose: bool = False) -> bool:
     """Whether every job ended well."""
+    os.environ[CACHE_VARIABLE] = str(cache_home())
     # Snakemake and matplotlib would otherwise keep caches in the home folder.
     os.environ["XDG_CACHE_HOME"] = str(project.cache)
     os.environ["MPLCONFIGDIR"] = str(project.cache / "matplotlib")
