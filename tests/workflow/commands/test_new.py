@@ -3,6 +3,7 @@
 import pytest
 from workplace import Workplace
 
+from kernel_ladder.analysis.model.run import read_run
 from kernel_ladder.workflow.commands import new
 from kernel_ladder.workflow.config.project import Project
 from kernel_ladder.workflow.planning.planner import make_plan
@@ -47,3 +48,23 @@ def test_a_failed_write_leaves_no_half_study(tmp_path):
     with pytest.raises(NotADirectoryError):
         new.main(Project(tmp_path), "a")
     assert list(files(tmp_path)) == [tmp_path / "configs"]
+
+
+def test_a_python_study_has_two_steps_in_under_50_lines(tmp_path):
+    new.main(Project(tmp_path), "My-kernel_2", python=True)
+    assert sum(len(text.splitlines()) for text in files(tmp_path).values()) < 50
+    variants = make_plan(Project(tmp_path), []).studies["My-kernel_2"].variants
+    assert [each.source.parent for each in variants] == [None, "00_eager"]
+
+
+@pytest.mark.slow
+def test_the_python_studys_steps_are_right(tmp_path, objects):
+    place = Workplace(tmp_path).with_objects(objects)
+    new.main(Project(tmp_path), "mine", python=True)
+    place.ladder("try", "mine", "01_triton.py", "rows=8")
+    (run,) = read_run(place / "results/attempts/mine/01_triton/001")
+    assert {(each.variant, each.status) for each in run.results} == {
+        ("00_eager", "ok"),
+        ("01_triton", "ok"),
+    }
+    assert run.libraries["triton"]
