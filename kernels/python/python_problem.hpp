@@ -13,6 +13,7 @@ class PythonProblem : public Problem {
   void reference() override { python::call(python::Event::Reference, *this); }
   Work work() const override { return work_; }
   std::vector<Demand> demands() const override { return demands_; }
+  bool is_in_python() const override { return true; }
 
   // For the C interface.
   void declare(const char* name, BufferRole role, ElementType type, const BufferShape& shape,
