@@ -31,6 +31,13 @@ class Item:
     # Files that go with the one of a suffix, by name: a table's later parts, a document's inputs.
     companions: dict[str, Callable[[], dict[str, str]]] = field(default_factory=dict)
 
+    def contents(self) -> Iterator[tuple[str, str | Print]]:
+        """Makes its files and their companions, each with its name."""
+        for suffix, make in self.files.items():
+            yield f"{self.name}.{suffix}", make()
+            if suffix in self.companions:
+                yield from self.companions[suffix]().items()
+
 
 class _Catalogue(Site):
     """Lays out the pages only to learn what they show."""

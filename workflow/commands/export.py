@@ -1,7 +1,6 @@
 """ladder export: tables, column-width figures, methods and a small document, for a paper."""
 
 import argparse
-from collections.abc import Iterator
 from dataclasses import replace
 from fnmatch import fnmatchcase
 from pathlib import Path
@@ -12,10 +11,12 @@ from ..config.project import Project
 from ..runs.rendering import RUN_HELP, bring_up_to_date, displayed_runs
 from ..system.errors import UserError, nearest
 from ..system.files import write_whole
+from ..system.progress import Progress, erase_status
 
 _FOLDER = Path("reports/export")
 _COLUMN_INCHES = 3.3
 _PAGE_INCHES = 9  # the height of the text on a page
+_MOST_NAMED = 10  # files; more are only counted
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -57,20 +58,12 @@ def main(
         if only_list:
             _list(chosen)
             return
-        for name, content in _files(chosen):
-            _write(project, out / name, content)
-
-
-def _files(chosen: list[Item]) -> Iterator[tuple[str, str | Print]]:
-    """Each once, though the document brings along what it includes."""
-    made = set()
-    for item in chosen:
-        for suffix, make in item.files.items():
-            companions = item.companions[suffix]() if suffix in item.companions else {}
-            for name, content in {f"{item.name}.{suffix}": make(), **companions}.items():
-                if name not in made:
-                    made.add(name)
-                    yield name, content
+        names = _write(project, out, chosen)
+    if len(names) <= _MOST_NAMED:
+        print(*(f"Wrote {out / name}" for name in sorted(names)), sep="\n")
+    else:
+        start = " Start from document.tex." if "document.tex" in names else ""
+        print(f"Wrote {len(names):,} files to {out}/.{start}")
 
 
 def _chosen(offered: list[Item], patterns: list[str]) -> list[Item]:
@@ -113,12 +106,24 @@ def _list(chosen: list[Item]) -> None:
         print(f"{item.name:{width}}  {' '.join(item.files):10}  {item.title}".rstrip())
 
 
-def _write(project: Project, path: Path, content: str | Print) -> None:
+def _write(project: Project, out: Path, chosen: list[Item]) -> set[str]:
+    """Each file once, though the document brings along what it includes."""
+    names = set()
+    with Progress("export", len(chosen), "tables and charts") as progress:
+        for item in chosen:
+            for name, content in item.contents():
+                if name not in names:
+                    names.add(name)
+                    _write_file(project, out / name, content)
+            progress.advance()
+    return names
+
+
+def _write_file(project: Project, path: Path, content: str | Print) -> None:
     write_whole(project.folder / path, content.pdf if isinstance(content, Print) else content)
-    remark = ""
     if isinstance(content, Print) and content.height_inches > _PAGE_INCHES:
-        remark = (
-            f": at {content.height_inches:.1f} in it is taller than a page. "
+        erase_status()
+        print(
+            f"{path}: at {content.height_inches:.1f} in it is taller than a page. "
             "Use --width 7, or declare a figure with fewer panels."
         )
-    print(f"Wrote {path}{remark}")

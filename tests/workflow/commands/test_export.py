@@ -56,6 +56,14 @@ def test_names_suffixes_and_wildcards_choose(place):
     assert sorted(files(place / "paper")) == [*tables, "made_up-methods.tex"]
 
 
+def test_a_few_files_are_named_and_many_are_counted(place, capsys):
+    call(place, "made_up-every-row.csv")
+    assert capsys.readouterr().out == "Wrote paper/made_up-every-row.csv\n"
+    call(place, "*.tex")
+    count = len(list((place / "paper").glob("*.tex")))
+    assert capsys.readouterr().out == f"Wrote {count} files to paper/. Start from document.tex.\n"
+
+
 def test_the_list_gives_names_formats_and_titles_and_writes_nothing(place, capsys):
     call(place, only_list=True)
     assert re.search(r"^made_up-every-row +csv md tex +Every row$", capsys.readouterr().out, re.M)
