@@ -16,7 +16,7 @@ inline Grid cover(std::size_t count, unsigned threads, std::size_t shared_bytes 
   return {static_cast<unsigned>(divide_up(count, threads)), threads, shared_bytes};
 }
 
-// An empty grid launches nothing. More shared memory than the card has skips the case.
+// An empty grid launches nothing. More shared memory than the GPU has skips the case.
 template <class... Parameters, class... Arguments>
 void launch(void (*kernel)(Parameters...), Grid grid, cudaStream_t stream,
             const Arguments&... arguments) {

@@ -133,14 +133,18 @@ double run_back_to_back(const Workspace& workspace, std::size_t runs) {
   return monotonic_seconds() - start;
 }
 
+// A call in a row hides its launch, and may find more in the cache, but that explains only so much.
+bool is_too_quick(double in_a_row_ms, double alone_ms, double least_share) {
+  constexpr double kLaunchMs = 0.01;
+  return in_a_row_ms < least_share * alone_ms - kLaunchMs;
+}
+
 // It does if it reads an output, or saves time on finding the buffers as it left them.
 bool needs_refills(const Workspace& workspace, double refilled_ms, std::size_t batch) {
   for (const auto& buffer : workspace.buffers()) {
     if (buffer->is_output && buffer->role != BufferRole::Output) return true;
   }
-  // A call in a row hides its launch, and may find more in the cache.
-  constexpr double kLaunchMs = 0.01, kLeastShare = 0.85;
-  return run_back_to_back(workspace, batch) * 1e3 / batch < kLeastShare * refilled_ms - kLaunchMs;
+  return is_too_quick(run_back_to_back(workspace, batch) * 1e3 / batch, refilled_ms, 0.85);
 }
 
 }  // namespace
@@ -209,14 +213,19 @@ Json run_steadily(Gate& gate, double warm_up, double seconds) {
   double began = 0, busy = 0;
   for (const double duration : {warm_up, seconds}) {
     runs = busy = 0;
-    for (began = monotonic_seconds(); monotonic_seconds() - began < duration;) {
+    for (began = monotonic_seconds();
+         monotonic_seconds() - began < duration || (runs == 0 && duration > 0);) {
       busy += refills ? gate.call(runs % 2, {}).ms / 1e3 : run_back_to_back(workspace, batch);
       runs += refills ? 1 : batch;
     }
   }
   const double ended = monotonic_seconds();
   if (!refills) gate.check_outputs(0);
-  gate.call(kUnseenSet, {});
+  double new_input_ms = gate.call(kUnseenSet, {}).ms;
+  for (InputSet set = kRecordedSets; is_too_quick(busy * 1e3 / runs, new_input_ms, 0.5); ++set) {
+    if (set == 3 * kRecordedSets) throw InvalidCase("it is quick only on inputs that it has seen");
+    new_input_ms = gate.unchecked_call(set, {}).ms;
+  }
   return Json().set("runs", runs).set("seconds", busy).set("began", began).set("ended", ended);
 }
 

@@ -9,7 +9,13 @@
 namespace ladder {
 namespace {
 
-constexpr double kTooSlowToRepeatMs = 200;
+constexpr double kSlowMs = 200, kVerySlowMs = 2000;
+
+// A slow case leaves inputs out. Timing, where there is any, checks its own calls.
+InputSet sets_to_call(InputSet sets, double first_ms, bool is_timed, bool is_emulated) {
+  if (first_ms < kSlowMs || (is_timed && is_emulated)) return sets;
+  return is_timed && first_ms < kVerySlowMs ? 2 : 1;
+}
 
 // The checker's test of itself. Exact outputs need none: whatever differs from them fails.
 std::string spoiled_output_that_passes(Gate& gate) {
@@ -75,20 +81,18 @@ Json verify(Gate& gate, const VerifyOptions& options) {
   const bool is_emulated = kEmulated && workspace.variant().uses_gpu();
   gate.expect(0);
   gate.prepare();
-  bool is_slow = gate.call(0, calls).ms > kTooSlowToRepeatMs;
+  const double first_ms = gate.call(0, calls).ms;
   gate.check_guards();
   gate.check_inputs();
 
-  // A slow case leaves its other inputs to timing, where there is any.
-  if (options.is_timed && is_emulated) is_slow = false;
-  if (is_slow) {
-    for (InputSet set = 1; options.is_timed && set < kRecordedSets; ++set) gate.expect(set);
-  } else {
-    for (InputSet set = 1; set < (options.is_timed ? kRecordedSets : 2); ++set) {
-      gate.expect(set);
-      if (gate.call(set, calls).ms > kTooSlowToRepeatMs) send_heartbeat();
-    }
-    if (options.is_timed && is_emulated) call_as_timing_would(gate, calls);
+  const InputSet sets = options.is_timed ? kRecordedSets : 2;
+  const InputSet called = sets_to_call(sets, first_ms, options.is_timed, is_emulated);
+  for (InputSet set = 1; set < (options.is_timed ? sets : called); ++set) {
+    gate.expect(set);
+    if (set < called && gate.call(set, calls).ms > kSlowMs) send_heartbeat();
+  }
+  if (options.is_timed && is_emulated) call_as_timing_would(gate, calls);
+  if (called > 1) {
     gate.check_guards();
     gate.check_inputs();
   }

@@ -8,7 +8,7 @@
 
 namespace secretbox {
 
-// Owns the secrets, and for data on the host a copy of each buffer on the card.
+// Owns the secrets, and for data on the host a copy of each buffer on the GPU.
 template <class Mac>
 class GpuStep : public ladder::Variant<Problem> {
  public:

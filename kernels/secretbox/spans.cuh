@@ -23,7 +23,7 @@ struct Spans {
 struct Shape {
   unsigned threads;   // of a thread block
   unsigned resident;  // thread blocks on an SM at once
-  unsigned waves;     // how often the grid fills the card, at most
+  unsigned waves;     // how often the grid fills the GPU, at most
 };
 
 inline Spans deal(const Job& job, Range range, unsigned group_tiles, Shape shape) {

@@ -1,4 +1,4 @@
-// Steps that fetch only the keystream from the card, and XOR on the host.
+// Steps that fetch only the keystream from the GPU, and XOR on the host.
 #pragma once
 
 #include "harness/stream.hpp"
@@ -16,7 +16,7 @@ class KeystreamOnly : public ladder::Variant<Problem> {
 
  protected:
   // The keystream is the encryption of zeros, so no cipher needs a second kernel. Reading them
-  // costs the card a hundredth of what the link costs.
+  // costs the GPU a hundredth of what the link costs.
   void prepare_zeros(std::size_t chunk_bytes) {
     zeros = {chunk_bytes, ladder::Memory::Device};
     LADDER_CHECK(cudaMemset(zeros.data(), 0, chunk_bytes));

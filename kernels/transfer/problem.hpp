@@ -19,7 +19,7 @@ class Problem : public ladder::Problem {
 
   ladder::Work work() const final { return {static_cast<double>(size), "B"}; }
 
-  // For a step that sends the message to the card and back.
+  // For a step that sends the message to the GPU and back.
   // Pinning sets no limit, but the study's page compares with its rate.
   std::vector<ladder::Demand> demands() const override {
     return {{"pcie-both", work().amount}, {"pin", 0}};

@@ -1,4 +1,4 @@
-// Steps that send the message to the card and back.
+// Steps that send the message to the GPU and back.
 #pragma once
 
 #include <deque>

@@ -65,6 +65,8 @@ def test_a_shortcut_gains_no_time(measured, kind):
 def test_nor_a_sustained_rate(measured):
     steady = measured("skips_if_done", "sustained", warm_up=0, seconds=0.02)
     assert 1000 * steady["seconds"] / steady["runs"] >= SLOW_MS
+    steady = measured("remembers", "sustained", warm_up=0, seconds=0.2)
+    assert "quick only on inputs that it has seen" in steady["reason"]
 
 
 def test_without_a_record_a_case_is_verified_before_it_is_timed(answer):

@@ -1,7 +1,7 @@
 // HC-128, Rabbit and SOSEMANUK, by the last steps of their own studies.
 //
 // Each word of these ciphers waits for earlier ones, so only streams run side by side. One stream
-// is one thread's work, or for HC-128 one block's: expect all of the card but one SM to idle.
+// is one thread's work, or for HC-128 one block's: expect all of the GPU but one SM to idle.
 #include "hc/both_tables.cuh"
 #include "hc/three_lanes.cuh"
 #include "hc/writer_warps.cuh"

@@ -1,8 +1,8 @@
 // Salsa20/12 and AES-128-CTR, whose blocks are independent.
 //
 // Many streams take the kernel of Rabbit and SOSEMANUK: a thread a stream, which sets up its own
-// key. That needs some ten thousand streams to fill the card. One stream takes the last step of
-// the cipher's own study, over the whole card, and its one key, a constant, is set up on the host.
+// key. That needs some ten thousand streams to fill the GPU. One stream takes the last step of
+// the cipher's own study, over the whole GPU, and its one key, a constant, is set up on the host.
 // Expect Salsa20 to be bound by device memory, and AES by the shared-memory pipe.
 #include "aes/hybrid.cuh"
 #include "portfolio/aes_generator.cuh"

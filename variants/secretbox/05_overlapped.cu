@@ -2,7 +2,7 @@
 //
 // Every chunk adds to the same sum, and the tag is downloaded last. The timeline should show both
 // copy engines busy while sealing, and the SMs almost idle. Opening gains little: no plaintext
-// leaves the card before the tag has matched, so its download cannot overlap its upload.
+// leaves the GPU before the tag has matched, so its download cannot overlap its upload.
 #include "harness/stream.hpp"
 #include "secretbox/gpu_step.cuh"
 #include "secretbox/tuned.cuh"

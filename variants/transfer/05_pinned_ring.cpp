@@ -1,4 +1,4 @@
-// A ring of pinned buffers: for a message that is not pinned, and may be larger than the card.
+// A ring of pinned buffers: for a message that is not pinned, and may be larger than the GPU.
 //
 // Only the keystream passes through the ring, so the XOR itself moves the data and nothing is
 // staged. Each host thread has a stream and two slots: it applies one while the other fills.

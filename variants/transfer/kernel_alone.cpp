@@ -1,4 +1,4 @@
-// The kernel alone, on data that is already on the card.
+// The kernel alone, on data that is already on the GPU.
 //
 // Not a way to encrypt host memory: it shows what the link takes away.
 #include "transfer/problem.hpp"

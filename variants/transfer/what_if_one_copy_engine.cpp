@@ -1,4 +1,4 @@
-// Streams on a card with one copy engine: kernels overlap the copies, but copies take turns.
+// Streams on a GPU with one copy engine: kernels overlap the copies, but copies take turns.
 //
 // All copies go on one stream, the uploads first, so no copy waits long for a kernel. What
 // 02_streams gains over this is the gain from a second copy engine.

@@ -28,10 +28,19 @@ def reference_variant(plan: Plan, study: StudyPlan) -> Variant | None:
 
 
 def study_options(plan: Plan, study: StudyPlan) -> dict[str, object]:
-    """The study's `files` and `reference`, as the harness takes them."""
-    paths = {f"npy.{name}": plan.project.folder / path for name, path in study.files.items()}
+    program = None
     if reference := reference_variant(plan, study):
-        paths["reference"] = Builder.for_plan(plan, plan.run_target, study.name).program(reference)
+        program = Builder.for_plan(plan, plan.run_target, study.name).program(reference)
+    return harness_options(plan.project.folder, study.files, program)
+
+
+def harness_options(
+    folder: Path, files: Mapping[str, str], reference: Path | None
+) -> dict[str, object]:
+    """A study's `files`, and the program of its `reference`, as the harness takes them."""
+    paths = {f"npy.{name}": folder / path for name, path in files.items()}
+    if reference:
+        paths["reference"] = reference
     return {key: quote(str(path), errors="surrogateescape") for key, path in paths.items()}
 
 

@@ -47,11 +47,11 @@ def _drop_cut_results(project: Project) -> None:
     write_whole(begun := looked.with_suffix(".new"), "")
     for path in list(project.results.glob("store/*/[!.]*/*/*/*")):
         if path.is_file() and path.stat().st_ctime_ns >= since and _is_cut(path):
+            shutil.rmtree(path.parents[3] / ".done" / path.parents[2].name, ignore_errors=True)
             # Counters name ncu's report, so they go with it.
             stage = path.parent.glob("profile-*.json") if path.suffix == ".ncu-rep" else []
             for each in [path, *stage]:
                 each.unlink()
-            shutil.rmtree(path.parents[3] / ".done" / path.parents[2].name, ignore_errors=True)
     begun.replace(looked)
 
 
