@@ -59,8 +59,8 @@ def test_names_suffixes_and_wildcards_choose(place):
 def test_a_few_files_are_named_and_many_are_counted(place, capsys):
     call(place, "made_up-every-row.csv")
     assert capsys.readouterr().out == "Wrote paper/made_up-every-row.csv\n"
-    call(place, "*.tex")
-    count = len(list((place / "paper").glob("*.tex")))
+    call(place, "*.tex", "*.csv")
+    count = len(files(place / "paper"))
     assert capsys.readouterr().out == f"Wrote {count} files to paper/. Start from document.tex.\n"
 
 
