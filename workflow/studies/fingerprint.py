@@ -4,6 +4,7 @@ import hashlib
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from functools import cache
+from glob import escape
 from pathlib import Path
 
 from ..config.cases import CaseSpace
@@ -52,6 +53,9 @@ def fingerprint(
     outside = [path for path in every if is_outside(project, path, flags)]
     files = [path for path in every if path not in outside]
     defaults = CaseSpace("", study).build_defaults()
+    with located(_config_file(project, variant)):
+        data = {name: _of_data(project, name, path) for name, path in study.files.items()}
+        reference = _of_reference(project, variant, build, study, stored)
     own = digest(
         METHOD,
         [build.nvcc_flags, build.host_flags, study.flags, list(study.libraries)],
@@ -59,8 +63,8 @@ def fingerprint(
         # A copy of a variant under another name is the same code.
         sorted((path.name if path != variant else "", _code(path)) for path in files),
         stringified([source_text(path) for path in files if not is_python(path)]),
-        {name: _of_data(project, name, path) for name, path in study.files.items()},
-        _of_reference(project, variant, build, study, stored),
+        data,
+        reference,
     )
     return f"{own}-{digest(sorted(map(_content, outside)))[:8]}" if outside else own
 
@@ -124,6 +128,11 @@ def _code(path: Path) -> str:
 @cache
 def _of_tokens(text: str) -> str:
     return digest(tokens(text))
+
+
+def _config_file(project: Project, variant: Path) -> str:
+    files = project.glob(f"configs/study/{escape(variant.parent.name)}.y*ml")
+    return project.relative(files[0]) if files else f"study {variant.parent.name}"
 
 
 def _of_data(project: Project, name: str, relative: str) -> str:

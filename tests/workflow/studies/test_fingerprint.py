@@ -177,7 +177,7 @@ def test_libraries_data_and_the_reference_count(place):
     ],
 )
 def test_missing_data_or_a_missing_reference_is_named(place, study, message):
-    with pytest.raises(UserError, match=message):
+    with pytest.raises(UserError, match=f"configs/study/toy.yaml: {message}"):
         of(place, **study)
 
 
