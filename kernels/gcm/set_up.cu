@@ -1,0 +1,206 @@
+#include "gcm/set_up.hpp"
+
+#include "aes/dot_tables.cuh"
+#include "gcm/terms.cuh"
+
+namespace gcm {
+namespace {
+
+constexpr unsigned kThreads = 256;
+constexpr std::size_t kUsualIvBytes = 12;
+constexpr std::size_t kMostSerialAadBytes = 512;  // longer AAD is hashed by whole warps
+
+using Tables = aes::DotTables<1>;  // a copy in each bank, so keys cause no conflicts
+
+// A table's entry holds the S-box's value one row down.
+LADDER_INLINE Word substituted(const Tables& tables, Word word) {
+  return __byte_perm(__byte_perm(tables.lookup<0>(word), tables.lookup<1>(word), 0x61),
+                     __byte_perm(tables.lookup<2>(word), tables.lookup<3>(word), 0x43), 0x5410);
+}
+
+LADDER_INLINE void expand_key(const Tables& tables, const Byte* key, int key_words,
+                              aes::RoundKeys& keys) {
+  keys.rounds = key_words + 6;
+  keys.of_round[0] = load_bytes(key, kBlockBytes);
+  keys.of_round[1] = load_bytes(key + kBlockBytes, 4 * key_words - kBlockBytes);
+  const auto word = [&keys](unsigned i) -> Word& { return keys.of_round[i / 4].columns[i % 4]; };
+  Word previous = word(key_words - 1);
+  Byte round_constant = 1;
+#pragma unroll 1
+  for (int i = key_words, phase = 0; i < 4 * (keys.rounds + 1); ++i) {
+    if (phase == 0) {
+      previous = substituted(tables, aes::rotate_rows(previous, 3)) ^ round_constant;
+      round_constant = aes::times_two(round_constant);
+    } else if (key_words == 8 && phase == 4) {
+      previous = substituted(tables, previous);
+    }
+    word(i) = previous ^= word(i - key_words);
+    if (++phase == key_words) phase = 0;
+  }
+}
+
+template <int kCount>
+LADDER_INLINE void encrypt(const Tables& tables, const aes::RoundKeys& keys,
+                           Block (&blocks)[kCount]) {
+#pragma unroll
+  for (Block& block : blocks) block = block ^ keys.of_round[0];
+#pragma unroll 1
+  for (int round = 1; round < keys.rounds; ++round) {
+#pragma unroll
+    for (Block& block : blocks) block = aes::full_round<false>(tables, block, keys.of_round[round]);
+  }
+#pragma unroll
+  for (Block& block : blocks) {
+    block = aes::last_round<false>(tables, block, keys.of_round[keys.rounds]);
+  }
+}
+
+// GHASH of bytes that are padded to whole blocks.
+LADDER_INLINE Element hash_serially(const Byte* bytes, std::size_t count, Element h) {
+  Element sum{};
+#pragma unroll 1
+  for (std::size_t at = 0; at < count; at += kBlockBytes) {
+    sum = Portable::product(sum ^ element_of(load_bytes(bytes + at, count - at)), h);
+  }
+  return sum;
+}
+
+// J0 of the specification.
+LADDER_INLINE Block counter_of(const Byte* iv, std::size_t bytes, Element h) {
+  if (bytes == kUsualIvBytes)
+    return load_bytes(iv, bytes) ^ Block {
+      {
+        0, 0, 0, reversed(1)
+      }
+    };
+  return block_of(Portable::product(hash_serially(iv, bytes, h) ^ Element{8 * bytes, 0}, h));
+}
+
+// Only the last 32 bits count, and they wrap.
+LADDER_INLINE Block advanced(Block counter, Word blocks) {
+  counter.columns[3] = reversed(reversed(counter.columns[3]) + blocks);
+  return counter;
+}
+
+// Gives the ciphertext, padded with zeros.
+LADDER_INLINE Block crypt_partial_block(const Batch& batch, Word message, const Block& keystream) {
+  const unsigned bytes = batch.length(message) % kBlockBytes;
+  const std::size_t at = batch.length(message) - bytes;
+  const Block in = load_bytes(batch.in_of(message) + at, bytes);
+  Block out = in ^ keystream;
+#pragma unroll
+  for (unsigned i = 0; i < 4; ++i) {
+    if (bytes < 4 * i + 4) out.columns[i] &= bytes > 4 * i ? (1u << bytes % 4 * 8) - 1 : 0;
+  }
+  store_bytes(batch.out_of(message) + at, bytes, out);
+  return batch.seals() ? out : in;
+}
+
+__global__ void __launch_bounds__(kThreads) set_up(const Batch batch, const Secrets secrets) {
+  const Tables tables;
+  Tables::fill<false, kThreads>();
+  const Word message = ladder::global_thread_index();
+  if (message >= batch.messages) return;
+  const std::size_t length = batch.length(message);
+
+  aes::RoundKeys keys;
+  expand_key(tables, batch.keys.of(message), batch.keys.bytes / 4, keys);
+  for (int round = 0; round < keys.rounds; ++round) {
+    secrets.at<Block>(Secrets::kRoundKeys + round, message) = keys.of_round[round];
+  }
+  secrets.at<Block>(Secrets::kLastKey, message) = keys.of_round[keys.rounds];
+
+  Block zero[1] = {};
+  encrypt(tables, keys, zero);
+  const Element h = times_x(element_of(zero[0]));
+  Element stride = h;
+#pragma unroll 1
+  for (int power = 1; power < 32; power *= 2) stride = Portable::square(stride);
+  secrets.at<Element>(Secrets::kH, message) = h;
+  secrets.at<Element>(Secrets::kHToThe32, message) = stride;
+
+  const Block counter = counter_of(batch.ivs.of(message), batch.ivs.bytes, h);
+  secrets.at<Block>(Secrets::kCounter, message) = advanced(counter, 1);
+  Block keystream[] = {counter, advanced(counter, 1 + length / kBlockBytes)};
+  encrypt(tables, keys, keystream);
+
+  Element sum{8 * length, 8 * batch.aads.bytes};
+  if (length % kBlockBytes) {
+    sum = sum ^ Portable::product(element_of(crypt_partial_block(batch, message, keystream[1])), h);
+  }
+  if (batch.aads.bytes > 0 && batch.aads.bytes <= kMostSerialAadBytes) {
+    const Element of_aad = hash_serially(batch.aads.of(message), batch.aads.bytes, h);
+    sum = sum ^ times_power<Portable>(of_aad, h, ladder::divide_up(length, kBlockBytes));
+  }
+  secrets.at<Element>(Secrets::kTag, message) =
+      Portable::product(sum, h) ^ element_of(keystream[0]);
+}
+
+__global__ void __launch_bounds__(kThreads)
+    hash_long_aad(const Batch batch, const Secrets secrets, const Tasks tasks) {
+  const Word task = ladder::global_thread_index() / 32;
+  if (task >= tasks.count) return;
+  const Word message = tasks.message(task);
+  const std::size_t bytes = batch.aads.bytes, blocks = ladder::divide_up(bytes, kBlockBytes);
+  const Span span = tasks.span(task, blocks);
+  const Element h = secrets.at<Element>(Secrets::kH, message);
+  const Element stride = secrets.at<Element>(Secrets::kHToThe32, message);
+  const auto load = [&](std::uint64_t i) {
+    return load_bytes(batch.aads.of(message) + i * kBlockBytes, bytes - i * kBlockBytes);
+  };
+  const auto step = [&](Element sum) { return Portable::product(sum, stride); };
+  const std::uint64_t exponent = blocks - span.end() + exponent_before(0, batch.length(message));
+  add_to_tag(secrets, message,
+             times_power<Portable>(hash_strands<Portable>(span, h, load, step), h, exponent));
+}
+
+__global__ void conclude(const Batch batch, const Secrets secrets) {
+  const Word message = ladder::global_thread_index();
+  if (message >= batch.messages) return;
+  const Block tag = block_of(secrets.at<Element>(Secrets::kTag, message));
+  const std::size_t length = batch.length(message);
+  if (batch.is_too_long(message)) {
+    batch.accepted[message] = false;
+  } else if (batch.seals()) {
+    store_bytes(batch.out_of(message) + length, kTagBytes, tag);
+    batch.accepted[message] = true;
+  } else {
+    const Block difference = tag ^ load_bytes(batch.in_of(message) + length, kTagBytes);
+    const Word* d = difference.columns;
+    batch.accepted[message] = (d[0] | d[1] | d[2] | d[3]) == 0;
+  }
+}
+
+__global__ void wipe_forged(const Batch batch, Word warps_each) {
+  const std::size_t warp = ladder::global_thread_index() / 32, message = warp / warps_each;
+  if (message >= batch.messages || batch.accepted[message]) return;
+  const std::size_t length = batch.length(message), whole = length / kBlockBytes;
+  const std::size_t first = warp % warps_each * 32 + threadIdx.x % 32;
+  Byte* out = batch.out_of(message);
+  for (std::size_t i = first; i < whole; i += 32 * warps_each) store_block(out, i, {});
+  if (first < length % kBlockBytes) out[whole * kBlockBytes + first] = 0;
+}
+
+std::size_t resident_warps() { return 32 * ladder::multiprocessor_count(); }
+
+}  // namespace
+
+void launch_set_up(const Batch& batch, Secrets secrets, cudaStream_t stream) {
+  ladder::launch(set_up, ladder::cover(batch.messages, kThreads, Tables::kBytes), stream, batch,
+                 secrets);
+  if (batch.aads.bytes <= kMostSerialAadBytes) return;
+  const std::size_t blocks = ladder::divide_up(batch.aads.bytes, kBlockBytes);
+  const Tasks tasks(batch.messages, blocks, resident_warps(), 32, 1 << 16);
+  ladder::launch(hash_long_aad, ladder::cover(std::size_t{32} * tasks.count, kThreads), stream,
+                 batch, secrets, tasks);
+}
+
+void launch_conclude(const Batch& batch, Secrets secrets, cudaStream_t stream) {
+  ladder::launch(conclude, ladder::cover(batch.messages, kThreads), stream, batch, secrets);
+  if (batch.seals()) return;
+  const std::size_t warps_each = ladder::divide_up(resident_warps(), batch.messages);
+  ladder::launch(wipe_forged, ladder::cover(32 * warps_each * batch.messages, kThreads), stream,
+                 batch, warps_each);
+}
+
+}  // namespace gcm
