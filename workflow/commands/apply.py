@@ -14,12 +14,13 @@ from ..building.emulation_gaps import find_emulation_gap
 from ..config.cases import Case, CaseSpace, case_text
 from ..config.composition import compose_for
 from ..config.project import Project
-from ..config.schema import Apply, Config
+from ..config.schema import Apply, Config, Study
 from ..config.tuned import apply_tuning
 from ..config.variant import Variant
 from ..hardware.gpu_choice import announce_gpu
 from ..hardware.machine import detect
 from ..hardware.toolkit_fit import toolchain_for
+from ..measuring.calling import harness_options
 from ..measuring.program import Answer, run_cases
 from ..planning.plan import GPU, HOST
 from ..studies.sources import find_variants
@@ -53,13 +54,14 @@ def main(
     announce_gpu(machine.card.name if machine.card else None)
     apply_tuning(project, composition, machine.name)
     builder = _builder(project, config, study, machine.card)
+    options = _options(builder, config.study[study])
 
     with replacing(output.resolve()) as partial:
         files = {f"file.{mapping.input}": input, f"file.{mapping.output}": partial}
         paths = {name: quote(os.fsencode(path)) for name, path in files.items()}
         line = case_text({**case, **paths, "random": "no"})
         for candidate in candidates:
-            answer = _run(builder, candidate, line, gpu_id)
+            answer = _run(builder, candidate, line, gpu_id, options)
             if answer["status"] not in ("skipped", "unverified"):
                 break
         if answer["status"] == "unverified":
@@ -131,7 +133,19 @@ def _builder(project: Project, config: Config, study: str, gpu: Gpu | None) -> B
     )
 
 
-def _run(builder: Builder, variant: Variant, case: str, gpu_id: str | None) -> Answer:
+def _options(builder: Builder, study: Study) -> dict[str, object]:
+    program = None
+    for each in find_variants(builder.project, builder.study):
+        if each.name == study.reference:
+            if not (built := builder.build(each)).ok:
+                raise UserError(f"the reference, {each.name}, does not compile:\n{built.log}")
+            program = builder.program(each)
+    return harness_options(builder.project.folder, study.files, program)
+
+
+def _run(
+    builder: Builder, variant: Variant, case: str, gpu_id: str | None, options: dict[str, object]
+) -> Answer:
     if not (built := builder.build(variant)).ok:
         where = builder.project.relative(variant.path)
         if builder.target == HOST and (reason := find_emulation_gap(builder, variant)):
@@ -140,5 +154,7 @@ def _run(builder: Builder, variant: Variant, case: str, gpu_id: str | None) -> A
     environment = builder.toolchain.environment()
     # It would disturb a measurement on the same GPU.
     with measuring_on(gpu_id) if gpu_id else nullcontext():
-        ((_, answer),) = run_cases(builder.program(variant), "verify", [case], environment, None)
+        ((_, answer),) = run_cases(
+            builder.program(variant), "verify", [case], environment, None, options
+        )
     return answer
