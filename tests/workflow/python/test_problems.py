@@ -2,7 +2,7 @@
 
 import pytest
 
-from kernel_ladder.workflow.planning.plan import KERNELS
+from kernel_ladder.workflow.planning.plan import KERNELS, SANITIZED
 
 CASE = "dtype=float32 n=300 scale=0.5"
 AXPY = """
@@ -145,3 +145,9 @@ def test_a_case_beyond_memory_is_skipped(python_studies):
     case = f"dtype=float32 n={2**58} scale=1"
     answer = python_studies.verify("def run(x): return x / 2", case=case, problem=problem_with(""))
     assert answer["status"] == "invalid"
+
+
+def test_a_cuda_step_runs_under_the_sanitizers(python_studies):
+    _, program = python_studies.build(CUDA_STEP, "00_cuda.cu", AXPY, target=SANITIZED)
+    (right,) = python_studies.answers(program, [CASE], options={"sanitized": 1})
+    assert right["status"] == "ok"
