@@ -29,7 +29,7 @@ def hostile_run():
         for name, rate in rates.items()
         for size in SIZES
     ]
-    results[0] = replace(results[0], timings=processes(0.02, converged=False))
+    results[0] = replace(results[0], timings=processes(0.02, spread=0.1))
     results[-1] = replace(results[-1], status="skipped", reason=FORMULA, timings=[], timeline=[])
     run = study_run(results, ceilings=[ceiling("copy", 1300)])
     words = " ".join(HOSTILE)
@@ -42,6 +42,17 @@ def hostile_run():
     return replace(
         run,
         machine=replace(run.machine, card=replace(run.machine.card, name=words)),
-        outline=replace(run.outline, title=words, description=words, figures=figures),
-        variants=[replace(v, title=words, description=words, source=words) for v in run.variants],
+        outline=replace(
+            run.outline,
+            headline=[f"size={2**30}", "size=512"],
+            title=words,
+            description=words,
+            figures=figures,
+        ),
+        variants=[
+            replace(
+                v, title=v.name if v.name in HOSTILE else words, description=words, source=words
+            )
+            for v in run.variants
+        ],
     )

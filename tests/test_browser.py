@@ -1,5 +1,7 @@
 """The report as a reader meets it: in a real browser, from file://."""
 
+import re
+
 import pytest
 from browser import firefox
 from reader import HOSTILE, hostile_run
@@ -20,7 +22,10 @@ from selenium.webdriver.support.wait import WebDriverWait
 pytestmark = pytest.mark.xdist_group("browser")
 
 TABLE = "#made_up-every-row ~ .scroll"
+RESULTS = "reports/html/made_up.results.html"
 VARIANT, SIZE, RATE = 0, 1, 2
+CUT_CHARTS = """[...document.querySelectorAll(".panels svg, .ladder")]
+    .filter((each) => each.getBoundingClientRect().right > innerWidth).length"""
 
 
 @pytest.fixture(scope="module")
@@ -42,6 +47,12 @@ def browser(tmp_path_factory):
 
 @pytest.fixture
 def page(browser, place):
+    browser.open(place / RESULTS)
+    return browser
+
+
+@pytest.fixture
+def study(browser, place):
     browser.open(place / "reports/html/made_up.html")
     return browser
 
@@ -51,7 +62,8 @@ def column(page, index):
     return page.value(
         f"""[...document.querySelectorAll("{TABLE} tbody tr:not([hidden])")]
         .map((row) => row.cells[{index}])
-        .map((cell) => getComputedStyle(cell).opacity === "0" ? "" : cell.firstChild.textContent)"""
+        .map((cell) => getComputedStyle(cell).color === "rgba(0, 0, 0, 0)" ? ""
+         : cell.firstChild.textContent)"""
     )
 
 
@@ -98,7 +110,7 @@ def test_every_page_loads_whole_with_no_error_request_or_sideways_scroll(browser
         found = (browser.errors, browser.remote_requests, broken, overflow)
         assert found == ([], [], [], 0), path.name
         assert browser.value("innerWidth") == 380
-        assert browser.value("document.querySelector('wbr + .term')") is None, "a term in a name"
+        assert browser.value(CUT_CHARTS) == 0, path.name
 
 
 def test_the_claims_page_is_linked_from_every_page_if_there_is_one(place):
@@ -107,8 +119,46 @@ def test_the_claims_page_is_linked_from_every_page_if_there_is_one(place):
     assert linking == (pages.keys() if "claims.html" in pages else set())
 
 
-def test_a_page_opens_with_its_conclusion(page):
-    assert "the fastest step is 01_b" in page.find("h1 + *").text
+def test_a_page_opens_with_its_answer_and_a_ladder_whose_bars_lead_to_their_steps(study):
+    assert "For 1 GiB, the fastest step is 01 b" in study.find("h1 + *").text
+    assert study.find(".ladder").rect["y"] < 600
+    study.find(".ladder .baseline svg").click()
+    WebDriverWait(study, 20, 0.05).until(lambda b: b.find(":target ~ *").is_displayed())
+    assert study.value("document.querySelector(':target').closest('details').open")
+
+
+def test_the_answer_the_ladder_and_the_steps_follow_the_chosen_case(study):
+    def shown():
+        parts = [".answer", "[data-case]:not([hidden]) .ladder", ".step-summary"]
+        return [study.find(part).text for part in parts]
+
+    assert all("9.00" in text for text in shown()[1:])
+    study.find(".cases button:nth-child(2)").click()
+    assert "For 512 B" in shown()[0]
+    assert all("0.0256" in text and "9.00" not in text for text in shown()[1:])
+    study.find(".chooser option").click()
+    assert "For 1 GiB" in shown()[0]
+
+
+def test_the_contents_and_a_wide_tables_headings_and_first_column_stay_in_view(browser, place):
+    browser.open(place / "reports/html/made_up.sweep-default.html", width=380)
+    box = centred(browser, browser.find(".scroll"))
+    browser.value("[arguments[0].style.height = '9rem', arguments[0].scrollTo(200, 50)]", box)
+    assert browser.value("arguments[0].scrollLeft * arguments[0].scrollTop * scrollY", box) > 0
+
+    def edge(selector, side):
+        return browser.value(f"arguments[0].getBoundingClientRect().{side}", browser.find(selector))
+
+    assert edge(".scroll td", "left") == pytest.approx(edge(".scroll", "left"), abs=2)
+    assert edge(".scroll thead", "top") == pytest.approx(edge(".scroll", "top"), abs=2)
+    assert edge(".contents", "top") == 0
+
+
+def test_the_longest_pages_keep_to_their_screens(browser, place):
+    study = sorted(ROOT.glob("reports/recorded/*/*.json.gz"))[0].name.removesuffix(".json.gz")
+    for name, screens in {"index": 2, study: 8, f"{study}.sweep-default": 3}.items():
+        browser.open(place / f"reports/html/{name}.html", width=1440)
+        assert browser.value("document.documentElement.scrollHeight") <= 900 * screens, name
 
 
 def test_numbers_sort_by_value_with_the_absent_last(page):
@@ -135,9 +185,11 @@ def test_sizes_sort_by_keyboard_and_repeated_labels_come_back(page):
 @pytest.mark.parametrize(
     ("query", "lines"),
     [
-        ("01_b 4 kib", [("01_b", "4 KiB")]),
+        ("01_b 4 kib", [("01 b", "4 KiB")]),
+        ("1174", [("01 b", "1 GiB")]),
+        ("1,174", [("01 b", "1 GiB")]),
         ("=1+1 64MiB", [("=1+1", "64 MiB")]),
-        ("converge", [("00_a", "512 B")]),
+        ("converge", [("00 a", "512 B")]),
         ("nothing (", []),
     ],
 )
@@ -148,8 +200,33 @@ def test_a_filter_keeps_the_lines_with_all_its_words(page, query, lines):
     assert page.errors == []
 
 
+def test_downloads_follow_the_sort_and_the_filter(page, place):
+    def download(suffix):
+        link = page.find(f"#made_up-every-row ~ figcaption a[download$='.{suffix}']")
+        script = "fetch(arguments[0].href).then((each) => each.text()).then(arguments[1])"
+        return page.driver.execute_async_script(script, link)
+
+    def scheme_is(scheme):
+        link = page.find("#made_up-every-row ~ figcaption a")
+        WebDriverWait(page, 20, 0.05).until(lambda _: link.get_attribute("href").startswith(scheme))
+
+    field = page.find("#made_up-every-row ~ .filter input")
+    field.send_keys("01_b mib")
+    scheme_is("blob:")
+    for _ in range(2):
+        heading(page, RATE).click()
+    header, *whole = place.read("reports/html/tables/made_up-every-row.csv").splitlines()
+    assert download("csv").splitlines() == [header, whole[10], whole[9]]
+    for suffix in ("md", "tex"):
+        assert re.findall(r"\d+.[KMG]iB", download(suffix).replace("~", " ")) == ["64 MiB", "1 MiB"]
+    assert download("tex").count(r"\begin{tabular}{") == download("tex").count(r"\bottomrule") == 1
+    field.send_keys(Keys.BACKSPACE * 8)
+    heading(page, RATE).click()
+    scheme_is("file:")
+
+
 def test_a_term_explains_itself_by_hover_focus_and_touch(browser, place):
-    browser.open(place / "reports/html/made_up.html", width=380)
+    browser.open(place / RESULTS, width=380)
     term = centred(browser, browser.find("#made_up-every-row + p .term"))
     assert (term.text, tip(browser)) == ("MIO throttle", False)
 
@@ -169,17 +246,20 @@ def test_a_term_explains_itself_by_hover_focus_and_touch(browser, place):
 
 
 def test_a_flagged_cell_explains_itself_outside_its_scrolling_box(browser, place):
-    browser.open(place / "reports/html/made_up.html", width=380)
+    browser.open(place / RESULTS, width=380)
     mark = centred(browser, browser.find(f"{TABLE} sup"))
     ActionChains(browser.driver, 0).move_to_element(mark).perform()
-    assert "95% interval" in tip(browser) and "did not converge: Sampling ended" in tip(browser)
+    assert "95% interval" in tip(browser) and "did not converge: The interval" in tip(browser)
     assert browser.find("#tip").find_element("xpath", "..").tag_name == "body"
 
 
 def test_hostile_words_stay_text_in_pages_and_charts(page, place):
-    assert page.find("h1").text == " ".join(HOSTILE)
+    assert page.find("h1 a").text == " ".join(HOSTILE)
     assert set(column(page, VARIANT)) >= set(HOSTILE)
-    assert page.value("[window.ran, document.scripts.length]") == [None, 2]
+    assert page.value("[window.ran, document.scripts.length]") == [None, 3]
+    assert set(
+        page.value("[...document.querySelectorAll('text')].map((e) => e.textContent)")
+    ) >= set(HOSTILE)
     page.open(place / "reports/html/figures/made_up-sweep-default-throughput-over-size.svg")
     texts = page.value("[...document.querySelectorAll('text')].map((each) => each.textContent)")
     assert set(texts) >= set(HOSTILE)

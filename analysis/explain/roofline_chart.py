@@ -13,7 +13,7 @@ from ..figures.axes import set_ticks, value_ticks
 from ..figures.axes import spread as spread
 from ..figures.colours import FAINT, GREYS, INK, variant_colours
 from ..figures.labels import labels_of
-from ..figures.style import FRAME_INCHES, canvas, value_points
+from ..figures.style import FRAME_INCHES, canvas, cell_points, value_points
 from ..figures.type_metrics import width, wrapped
 from .roofline import Point, Roofline
 
@@ -43,16 +43,19 @@ def _chart(rooflines: list[Roofline], view: DisplayedRun) -> str:
     }
     labels = labels_of(view)
     colours = variant_colours((each.name, each.role) for each in view.run.variants)
-    inches = max(3.2, 1 + _LABEL_INCHES * max(len(each.points) for each in rooflines))
+    across, size = cell_points()
+    variants = {point.variant for each in rooflines for point in each.points}
+    names = {
+        name: wrapped(labels.variant(name), _NAME_SHARE * across, size, 2) for name in variants
+    }
+    gap = _LABEL_INCHES * (1.8 if any("\n" in name for name in names.values()) else 1)
+    inches = max(3.2, 1 + gap * max(len(each.points) for each in rooflines))
     with canvas(len(rooflines), inches, 2) as page:
-        room, size = _NAME_SHARE * page.cell_width, value_points()
-        variants = {point.variant for each in rooflines for point in each.points}
-        names = {name: wrapped(labels.variant(name), room, size, 1) for name in variants}
-        page.right = 10 + max((width(name, size) for name in names.values()), default=0)
+        page.right = 10 + max((width(name, value_points()) for name in names.values()), default=0)
         for axes, roofline in zip(page.panels, rooflines, strict=True):
             _roofs(axes, roofline, styles)
             axes.set_title(labels.reworded(roofline.case))
-            _points(axes, roofline.points, names, colours, _LABEL_INCHES / (inches - FRAME_INCHES))
+            _points(axes, roofline.points, names, colours, gap / (inches - FRAME_INCHES))
         return page.svg(view.label)
 
 

@@ -150,20 +150,20 @@ class StepSummaries:
             if result := self._results.get((variant.name, name)):
                 same = (each for each in known if each.result is result)
                 found[name] = case = next(same, None) or self._case(variant, result)
-                if result.timings and not case.launch:
+                if (result.timings or result.status == "skipped") and not case.launch:
                     case.nearest = self._nearest(case, known)
         return found
 
     def _nearest(self, case: Case, known: list[Case]) -> Case | None:
         """Counters of a kernel say little about a time that includes the host's work."""
         row, kinds = case.speed.row, self._view.outline.parameters
-        ours = parse_case(row["case"]).items()
+        ours, clock = parse_case(row.get("case", "")).items(), row.get("clock")
 
         def likeness(other: Case) -> int:
-            shared = ours & parse_case(other.speed.row["case"]).items()
+            shared = ours & parse_case(other.speed.row.get("case", "")).items()
             return sum(2 if kinds.get(name) == "choice" else 1 for name, _ in shared)
 
-        alike = [e for e in known if e.launch and e.speed.row.get("clock") == row["clock"]]
+        alike = [e for e in known if e.launch and clock in (None, e.speed.row.get("clock"))]
         return max(alike, key=likeness, default=None)
 
     def _case(self, variant: Variant, result: Result) -> Case:

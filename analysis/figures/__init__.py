@@ -47,6 +47,8 @@ def draw(figure: Figure, view: DisplayedRun, rows: pd.DataFrame) -> RenderedFigu
     if selection is None:
         return None
     drawn = RenderedFigure(figure.title, figure.caption, _notes(selection, view), spec=figure)
+    if selection.y == ["status"] != figure.y:  # it has no times to show
+        drawn.title = figure.title.replace("Throughput", "What was verified")
     if figure.kind == "table":
         drawn.grid = table(selection, view.outline.published)
     else:

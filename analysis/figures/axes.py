@@ -3,11 +3,16 @@
 import math
 from collections.abc import Sequence
 from itertools import pairwise
+from typing import Any
 
 from matplotlib.axes import Axes
 from matplotlib.axis import Axis
+from matplotlib.collections import LineCollection
 from matplotlib.ticker import MaxNLocator, NullLocator
+from matplotlib.transforms import ScaledTranslation
 
+from .colours import RULE
+from .layout import X_TICK, Y_TICK
 from .readings import Row
 from .selection import Selection
 from .style import Canvas, shortened, text_points
@@ -15,6 +20,7 @@ from .type_metrics import width
 
 MOST_PANELS = 12
 FLAG = "†"
+_TICK_GAP_INCHES = 0.05
 
 
 def panels_of(selection: Selection, by: Sequence[str] | None = None) -> dict[str, list[Row]]:
@@ -66,10 +72,31 @@ def plain(value: float) -> str:
     return f"{value:,.10g}"
 
 
-def set_ticks(axis: Axis, ticks: Sequence[float], labels: Sequence[str] | None = None) -> None:
-    """Fixed, since matplotlib would otherwise work them out dozens of times for each chart."""
-    axis.set_ticks(ticks, [plain(tick) for tick in ticks] if labels is None else labels)
+def set_ticks(
+    axis: Axis,
+    ticks: Sequence[float],
+    labels: Sequence[str] | None = None,
+    grid: bool = False,
+    upright: bool = False,
+) -> None:
+    """As plain texts and lines: matplotlib's own ticks take a third of a chart's time."""
+    axes, is_x = axis.axes, axis is axis.axes.xaxis
+    axis.set_major_locator(NullLocator())
     axis.set_minor_locator(NullLocator())
+    along = axes.get_xaxis_transform() if is_x else axes.get_yaxis_transform()
+    x, y = (0, -_TICK_GAP_INCHES) if is_x else (-_TICK_GAP_INCHES, 0)
+    beside = along + ScaledTranslation(x, y, axes.figure.dpi_scale_trans)
+    style: dict[str, Any] = {"ha": "right", "va": "center_baseline", "label": Y_TICK}
+    if is_x:
+        style = {"ha": "center", "va": "top", "label": X_TICK, "rotation": 90 if upright else 0}
+    lines = [[(at, 0), (at, 1)] if is_x else [(0, at), (1, at)] for at in ticks]
+    for line, label in zip(lines, map(plain, ticks) if labels is None else labels, strict=True):
+        text = axes.text(*line[0], label, transform=beside, **style)
+        if "\n" in label and not is_x:
+            text.set_verticalalignment("center")
+    if grid:
+        drawn = LineCollection(lines, colors=RULE, lw=0.6, transform=along, zorder=0.5)
+        axes.add_collection(drawn, autolim=False)
 
 
 def ticks_that_fit(low: float, high: float, letters: int, log: bool) -> list[float]:

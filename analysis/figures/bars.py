@@ -20,7 +20,7 @@ from .style import FRAME_INCHES, canvas, cell_points, value_points
 from .type_metrics import wrapped
 
 _BAR_INCHES, _TWO_LINE_INCHES = 0.2, 0.34
-_LEAST_BAR_INCHES, _LEAST_FRAME_INCHES = 0.1, 0.25  # on paper, where a line of type is 0.097
+_LEAST_BAR_INCHES = 0.095  # on paper, where a line of type is 0.097
 _LONGEST_BASELINE = 4  # times the longest step; a longer one runs off the axis
 _NAME_SHARE = 0.46  # of a panel's width
 
@@ -67,8 +67,7 @@ def bars(selection: Selection, source: str) -> str:
                 _stack(axes, panel, colours, scale, letters)
             else:
                 _side_by_side(axes, selection, panel, colours, scale, letters)
-            axes.grid(axis="x")
-            chart.set_ticks(axes.xaxis, ticks)
+            chart.set_ticks(axes.xaxis, ticks, grid=True)
             chart.set_ticks(axes.yaxis, range(len(panel)), [names[name] for name in panel])
             axes.set(xlim=(scale.low, scale.high), ylim=(len(panel) - 0.4, -0.6))
             axes.spines["bottom"].set_visible(False)
@@ -79,7 +78,7 @@ def bars(selection: Selection, source: str) -> str:
         page.legend = {part: Patch(color=colour) for part, colour in colours.items() if part}
         if not stacked and any(_limit(selection, bar) for bar in drawn):
             page.legend["limit"] = Line2D([], [], color=INK, ls="", marker="|", ms=9, mew=1.4)
-        page.close_up(sum(_LEAST_BAR_INCHES * n + _LEAST_FRAME_INCHES for n in counts))
+        page.close_up(_LEAST_BAR_INCHES * sum(counts))
         return page.svg(source)
 
 

@@ -40,10 +40,14 @@ def heatmap(selection: Selection, source: str) -> str:
             _write_values(axes, own, grid, colours, letters / len(across))
             labels, upright = _column_labels(across, letters / len(across))
             step = -(-2 * len(across) // letters)
-            chart.set_ticks(axes.xaxis, list(np.arange(len(across))[::step] + 0.5), labels[::step])
+            chart.set_ticks(
+                axes.xaxis,
+                list(np.arange(len(across))[::step] + 0.5),
+                labels[::step],
+                upright=upright,
+            )
             chart.set_ticks(axes.yaxis, list(np.arange(len(down)) + 0.5), names)
             axes.spines[:].set_visible(False)
-            axes.tick_params(axis="x", labelrotation=90 if upright else 0)
             heading = ": ".join(filter(None, [title, selection.heading(y)]))
             chart.set_title(axes, f"{heading} (cut short)" if omitted else heading, letters)
             if page.is_lowest(index):

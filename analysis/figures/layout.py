@@ -10,12 +10,14 @@ from dataclasses import dataclass
 import matplotlib
 from matplotlib.axes import Axes
 from matplotlib.figure import Figure
+from matplotlib.text import Text
 
 from .colours import FAINT
 from .type_metrics import height, width, wrapped
 
 Box = tuple[float, float, float, float]  # left, top, width and height, in points from the top left
 
+X_TICK, Y_TICK = "_x tick", "_y tick"  # the labels of those texts
 MARGIN = 4
 _TICK_ROOM = 5  # between an axis and its labels
 _BOLD = 1.14  # the width of bold type over that of regular
@@ -37,8 +39,8 @@ class Cells:
     def __init__(self, panels: list[Axes], cell_width: float, right: float) -> None:
         self._panels, self._width = panels, cell_width
         self._size = size = float(matplotlib.rcParams["font.size"])
-        names = [name for axes in panels for name in _labels(axes, "y")]
-        ticks = [name for axes in panels for name in _labels(axes, "x")]
+        names = [name for axes in panels for name in _labels(axes, Y_TICK)]
+        ticks = [name for axes in panels for name in _labels(axes, X_TICK)]
         overhang = max((width(name, size) for name in ticks), default=0) / 2
         widest = max((width(name, size) for name in names), default=0)
         self._left = MARGIN + max(widest + _TICK_ROOM, overhang)
@@ -52,10 +54,11 @@ class Cells:
             axis.label.set_text(wrapped(axis.label.get_text(), room, size, 3))
         title = height(axes.get_title(), size)
         above = height(axes.get_ylabel(), size)
-        ticks = axes.xaxis.get_major_ticks()[:1]
-        extent = width if ticks and ticks[0].label1.get_rotation() else height
-        below = _TICK_ROOM + max((extent(name, size) for name in _labels(axes, "x")), default=0)
+        extent = width if any(each.get_rotation() for each in tick_texts(axes, X_TICK)) else height
+        below = _TICK_ROOM + max((extent(name, size) for name in _labels(axes, X_TICK)), default=0)
         bottom = below + height(axes.get_xlabel(), size) + 2 * MARGIN
+        if not _labels(axes, X_TICK) and not axes.get_xlabel():
+            bottom = 0
         return _Frame(title, MARGIN + title + (above + 0.6 * size if above else 2), below, bottom)
 
     @property
@@ -108,10 +111,10 @@ class Cells:
             axes.xaxis.label.set_color(FAINT)
 
 
-def _labels(axes: Axes, side: str) -> list[str]:
-    """The texts that `set_ticks` fixed, if they show."""
-    axis = axes.xaxis if side == "x" else axes.yaxis
-    ticks = axis.get_major_ticks()
-    if not ticks or not ticks[0].label1.get_visible():
-        return []
-    return axis.get_major_formatter().format_ticks(list(axis.get_majorticklocs()))
+def tick_texts(axes: Axes, kind: str) -> list[Text]:
+    """Those of `set_ticks` that show."""
+    return [text for text in axes.texts if text.get_label() == kind and text.get_visible()]
+
+
+def _labels(axes: Axes, kind: str) -> list[str]:
+    return [text.get_text() for text in tick_texts(axes, kind)]

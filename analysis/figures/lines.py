@@ -14,11 +14,11 @@ from . import axes as chart
 from .colours import COLOURS, INK
 from .readings import Row, is_number
 from .selection import Selection, distinct
-from .style import CLOSEST_SHARE, MARKERS, Canvas, canvas, shortened, value_points
+from .style import MARKERS, Canvas, canvas, shortened, value_points
 from .type_metrics import LINE_EMS, width
 
 _MOST_LINES = 30
-_LEAST_PANEL_INCHES = 1.1  # on paper, where the axis's label is about that long
+_LEAST_PANEL_INCHES = 0.8  # on paper, where the ticks and the last values then stand apart
 _FARTHEST_LIMIT = 4  # times the best rate; a higher one would flatten the lines
 _DASHES = ["-", "--", ":", "-."]
 _MOST_MARKERS = 40  # on a line; a denser one has no whiskers either
@@ -54,14 +54,12 @@ def lines(selection: Selection, source: str) -> str:
                 axes.set_xlabel(selection.heading(x))
             axes.set_ylabel(chart.value_label(selection))
             axes.spines["left"].set_visible(False)
-            axes.grid(axis="y")
         order = {name: i for i, name in enumerate(names)}
         page.legend = dict(sorted(page.legend.items(), key=lambda e: order.get(e[0], len(order))))
         _y_axes(page, drawn, selection.figure.log)
         page.close_up(_LEAST_PANEL_INCHES * len(panels))
-        share = CLOSEST_SHARE if page.least_height else 1
         for axes, own, points_high in zip(page.panels, ends, page.plot_heights, strict=True):
-            _write_last_values(page, axes, own, points_high * share)
+            _write_last_values(page, axes, own, points_high * page.least_share)
         return page.svg(source)
 
 
@@ -196,5 +194,5 @@ def _y_axes(page: Canvas, values: list[float], log: bool) -> None:
     for axes in page.panels:
         if log:
             axes.set_yscale("log")
-        chart.set_ticks(axes.yaxis, chart.value_ticks(low, high, 6, log))
+        chart.set_ticks(axes.yaxis, chart.value_ticks(low, high, 6, log), grid=True)
         axes.set_ylim(low, high)

@@ -17,10 +17,10 @@ from matplotlib.lines import Line2D
 from matplotlib.patches import Patch
 
 from .colours import COLOURS as COLOURS
-from .colours import FAINT, RULE
+from .colours import FAINT
 from .colours import GREYS as GREYS
 from .colours import INK as INK
-from .layout import MARGIN, Box, Cells
+from .layout import MARGIN, X_TICK, Box, Cells, tick_texts
 from .type_metrics import FONT, LINE_EMS, height, width, wrapped
 
 MARKERS = "osD^vP<>X*"
@@ -29,13 +29,12 @@ PANEL_POINTS = 330
 WIDTH_INCHES = 2 * PANEL_POINTS / 72
 # Of a panel's height on a screen, about what its title and axis take.
 FRAME_INCHES = 0.6
-# Of a panel's height, the least that is left when a stack closes up to fit a page.
-CLOSEST_SHARE = 0.5
 
 _SCREEN_POINTS, _PAPER_POINTS = 9, 7
 _PAPER_HEIGHT = 0.75  # of the screen's, about as the type shrinks
 _NARROWEST_PANEL_INCHES = 3
-_TALLEST_PANELS_INCHES = 7.8  # leaves a page room for the legend, the source and a caption
+_TALLEST_INCHES = 8.5  # leaves a page room for a caption
+_TALLEST_PANELS_INCHES = 7.3  # and for the legend and the source
 _LETTER_EMS = 0.6  # a little over the mean of DejaVu Sans
 _HANDLE_EMS, _LEGEND_GAP_EMS = 1.8, 0.6
 _NO_METADATA = {"svg": ("Creator", "Date", "Format", "Type"), "pdf": ("Creator", "Producer")}
@@ -53,15 +52,6 @@ _RC: dict[Any, Any] = {
     "axes.titley": 1.0,  # saves a search for a free place at every draw
     "axes.spines.top": False,
     "axes.spines.right": False,
-    "axes.axisbelow": True,
-    "xtick.bottom": False,
-    "ytick.left": False,
-    "xtick.color": INK,
-    "ytick.color": INK,
-    "xtick.major.size": 0,
-    "ytick.major.size": 0,
-    "grid.color": RULE,
-    "grid.linewidth": 0.6,
     "legend.frameon": False,
     "legend.borderpad": 0,
     "legend.borderaxespad": 0,
@@ -126,7 +116,7 @@ class Canvas:
     legend: dict[str, Artist] = field(default_factory=dict)
     plot_heights: list[float] = field(default_factory=list)  # in points, without the text
     right: float = 0  # points kept free beside each panel, for labels
-    least_height: float | None = None
+    least_share: float = 1  # of the plots' heights, should the chart be too tall for a page
 
     @property
     def cell_width(self) -> float:
@@ -142,12 +132,14 @@ class Canvas:
         return not _PAPER.get() or index + self.columns >= len(self.panels)
 
     def close_up(self, least_inches: float) -> None:
-        """Fits a stack on a paper's page, if that height allows. Its panels share the x axis."""
-        inches = sum(self.plot_heights) / 72 + FRAME_INCHES * _PAPER_HEIGHT * len(self.panels)
+        """Fits a stack on a paper's page, if its panels need no more. They share the x axis."""
+        plots = sum(self.plot_heights)
+        inches = plots / 72 + FRAME_INCHES * _PAPER_HEIGHT * len(self.panels)
         if _PAPER.get() and self.columns == 1 and inches > _TALLEST_PANELS_INCHES:
-            self.least_height = 72 * max(least_inches, _TALLEST_PANELS_INCHES)
+            self.least_share = min(1, 72 * least_inches / plots)
             for axes in self.panels[:-1]:
-                axes.tick_params(axis="x", labelbottom=False)
+                for text in tick_texts(axes, X_TICK):
+                    text.set_visible(False)
             for axes in self.panels[1:]:
                 axes.set_ylabel("")
 
@@ -175,9 +167,8 @@ class Canvas:
         footer = wrapped(source, room, 0.85 * size)
 
         cells, plots = Cells(self.panels, self.cell_width, self.right), self.plot_heights
-        if self.least_height:
-            share = (self.least_height - cells.text_height) / sum(plots)
-            plots = [each * min(1, max(CLOSEST_SHARE, share)) for each in plots]
+        left = 72 * _TALLEST_INCHES - above - cells.text_height - height(footer, size)
+        plots = [each * min(1, max(self.least_share, left / sum(plots))) for each in plots]
         boxes = cells.boxes(plots, self.columns, round(above, 2))
         down = max(top + tall for _, top, _, tall in boxes) + height(footer, 0.85 * size) + MARGIN
         self.figure.set_figheight(down / 72)

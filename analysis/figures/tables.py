@@ -79,6 +79,8 @@ def _measured(selection: Selection, row: Row | None, column: str) -> Cell:
         return Cell("ok", words="verified")
     if column == "status":
         return Cell(reading.value, hint=row["reason"] or "")
+    if column == "limited_by":
+        return Cell(reading.value, "ceiling")
     cell = _cell_of(reading)
     if describe(column).unit in ("%", "cycles") and cell.value and 0 < cell.value < 0.01:
         return replace(cell, text="<0.01", hint=cell.text)

@@ -41,21 +41,22 @@ def timeline(selection: Selection, source: str) -> str:
     with canvas(len(panels), [_LANE_INCHES * len(own) + FRAME_INCHES for own in panels], 1) as page:
         names = {name: shortened(name, page.letters // 3) for name in activities}
         letters = chart.room_beside(page, list(names.values()))
-        scales = "" if is_shared else "\nEach panel has its own scale"
+        scales = "" if is_shared else ", on its own scale"
         for index, (axes, title, own, end) in enumerate(
             zip(page.panels, rows, panels, ends, strict=True)
         ):
             for place, (activity, threads) in enumerate(own.items()):
                 _lane(axes, place, threads, COLOURS[activities.index(activity) % len(COLOURS)])
             right = 1.01 * (max(ends) if is_shared else end)
-            chart.set_ticks(axes.xaxis, chart.ticks_that_fit(0, right, letters, log=False))
+            chart.set_ticks(
+                axes.xaxis, chart.ticks_that_fit(0, right, letters, log=False), grid=True
+            )
             chart.set_ticks(axes.yaxis, range(len(own)), [names[name] for name in own])
             axes.set(xlim=(0, right), ylim=(len(own) - 0.5, -0.5))
             # The marks take time themselves, and many small pieces need many.
             timed = rows[title]["median_ms"]
             untraced = f", {formatting.number(timed)} timed" if timed else ""
             chart.set_title(axes, f"{title}: {formatting.number(end)} ms traced{untraced}", letters)
-            axes.grid(axis="x")
             if page.is_lowest(index):
                 axes.set_xlabel(f"Time since the call (ms){scales}")
         return page.svg(source)

@@ -10,6 +10,7 @@ from ..figures.colours import GREYS, variant_colours
 from ..figures.grid import Cell
 from ..figures.labels import capitalised, labels_of
 from ..figures.run_table import RunTable
+from ..summaries.standings import resource_of
 
 # An ordinary word, such as "copy", may be a variant's name and still mean something else.
 _ORDINARY = re.compile(r"[a-z]+|.{0,3}")
@@ -64,6 +65,8 @@ class Links:
     def cell(self, cell: Cell, is_heading: bool = False) -> Markup:
         if cell.text in self._names and (is_heading or cell.is_label or cell.value is None):
             return self.link(cell.text, cell.words)
+        if cell.kind == "ceiling":
+            return escape(resource_of(cell.text))
         if variant := self.variant_titled(cell.words):
             return self.link(variant)
         text = cell.words or self.labels.reworded(cell.text)

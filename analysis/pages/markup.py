@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from markupsafe import Markup, escape
 
 _HEADING = re.compile(
-    r'<h(2) id="([^"]*)"[^>]*>(.*?)</h2>|<h(3) id="([^"]*)" data-contents>(.*?)</h3>'
+    r'<h(2) id="([^"]*)"[^>]*>(.*?)</h2>|<h(3) id="([^"]*)" data-contents[^>]*>(.*?)</h3>'
 )
 _INTERVAL = re.compile(r"\((?:95% interval )?[\d.,]+×? to [\d.,]+[^()<>]*\)")
 

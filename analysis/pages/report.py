@@ -1,6 +1,8 @@
 """Assembles the report: file names and their contents, for the caller to write."""
 
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass
+from functools import partial
 from pathlib import Path
 
 import pandas as pd
@@ -15,6 +17,8 @@ from .site import Site
 from .study import SweepSection as SweepSection
 from .study import write_study_pages
 
+Job = Callable[[], dict[str, str]]  # makes some of the files
+
 
 @dataclass
 class Study:
@@ -22,7 +26,12 @@ class Study:
     local: RunTable | None  # a machine without a GPU, for which the first GPU stands in
 
 
-def render_report(views: list[DisplayedRun], template_folders: list[Path]) -> dict[str, str]:
+def render_report(
+    views: list[DisplayedRun],
+    template_folders: list[Path],
+    run_all: Callable[[list[Job]], Iterable[dict[str, str]]] | None = None,
+) -> dict[str, str]:
+    """`run_all` may make the studies' pages side by side. It gives their files in order."""
     sources = sources_of(views)
     studies = studies_of(sources)
     site = Site(template_folders, in_report=True)
@@ -34,9 +43,25 @@ def render_report(views: list[DisplayedRun], template_folders: list[Path]) -> di
     site.sources = [source for study in studies for source in study.cards]
     site.studies = {study.cards[0].page: study.cards[0].view.outline.title for study in studies}
     claims_page(site, sources)  # first, since it adds itself to the others' header
+    index_page(site, site.sources, [study.local for study in studies if study.local])
+    files, jobs = dict(site.files), [partial(_pages_of, site, each) for each in _batches(studies)]
+    for made in run_all(jobs) if run_all else [job() for job in jobs]:
+        files |= made
+    return files
+
+
+def _batches(studies: list[Study]) -> list[list[Study]]:
+    """The largest first. Studies `a` and `a-b` share one, as their files' names may meet."""
+    batches: dict[str, list[Study]] = {}
+    for study in sorted(studies, key=lambda each: -sum(len(gpu.rows) for gpu in each.cards)):
+        batches.setdefault(study.cards[0].view.run.study.partition("-")[0], []).append(study)
+    return list(batches.values())
+
+
+def _pages_of(site: Site, studies: list[Study]) -> dict[str, str]:
+    site.files = {}
     for study in studies:
         study_pages(site, study)
-    index_page(site, site.sources, [study.local for study in studies if study.local])
     return site.files
 
 

@@ -135,7 +135,8 @@ def staleness(view: DisplayedRun, most_named: int = 3) -> str:
         return ""
     which = "; ".join(map(labels_of(view).variant, stale))
     if len(stale) > most_named:
-        which = f"{len(stale)} of {sum(e.name == e.stem for e in view.run.variants)} variants"
+        every = sum(each.name == each.stem for each in view.run.variants)
+        which = f"{len(stale)} of {every} variants" if len(stale) < every else "every variant"
     return f"Stale, as the source or the flags have changed since: {which}."
 
 

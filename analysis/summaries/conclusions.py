@@ -26,6 +26,7 @@ class Headline:
     over_first: str
     over_baseline: str
     sustained: str = "–"
+    share_in_words: str = ""
 
 
 @dataclass(frozen=True)
@@ -61,6 +62,7 @@ def headlines(view: DisplayedRun, rows: pd.DataFrame) -> list[Headline]:
             over_first=_cell(each, each.first),
             over_baseline=_cell(each, each.baseline),
             sustained=sustained(each.best) or "–",
+            share_in_words=f"{each.share:.0f}%, set by {each.limit_set_by}" if each.share else "",
         )
         for each in standings(view, rows, headline_cases(view, rows))
     ]

@@ -2,6 +2,7 @@
 
 import shlex
 from collections import Counter
+from dataclasses import replace
 
 from ..derived import formatting
 from ..derived.displayed_run import DisplayedRun
@@ -28,7 +29,14 @@ def headline_grid(headlines: list[Headline]) -> Grid | None:
     }
     filled = [[title, *texts] for title, texts in columns.items() if set(texts) - {"–"}]
     lines = [list(line) for line in zip(*filled, strict=True)]
-    return Grid.plain(lines[0], lines[1:], labels=(0, 1)) if lines else None
+    if not lines:
+        return None
+    grid = Grid.plain(lines[0], lines[1:], labels=(0, 1))
+    for line, each in zip(grid.body, headlines, strict=True):
+        line[:] = [
+            replace(c, words=each.share_in_words) if c.text == each.share else c for c in line
+        ]
+    return grid
 
 
 def verification(view: DisplayedRun) -> Grid:

@@ -60,10 +60,7 @@ class Standing:
 
     @property
     def limit_set_by(self) -> str:
-        name = self.best["limited_by"]
-        if name == BUFFERS:
-            return "its buffers' sizes and device memory"
-        return str(CEILING_NAMES.get(name, name))
+        return resource_of(self.best["limited_by"])
 
     def against(self, other: Row, row: Row | None = None) -> Ratio:
         """Of a row, by default the best."""
@@ -97,6 +94,13 @@ def standings(view: DisplayedRun, rows: pd.DataFrame, cases: list[str]) -> list[
         baseline = max(baselines, key=lambda row: row["rate"], default=None)
         found.append(Standing(case, steps, baseline, results, effect))
     return found
+
+
+def resource_of(ceiling: str) -> str:
+    """What sets a limit, in words."""
+    if ceiling == BUFFERS:
+        return "its buffers' sizes and device memory"
+    return CEILING_NAMES.get(ceiling, ceiling)
 
 
 def flags_of(row: Row) -> list[str]:

@@ -99,6 +99,7 @@ figures:
     panels: cipher
     log: true
   - title: The peaks of figure 4
+    caption: Our times include set-up and the paper's do not; the claims page takes it off.
     filter: {work: keystream, size: 128KiB, streams: 32768, status: ok}
     x: [cipher, variant]
     y: [gbit_rate, cycles_per_byte]
@@ -106,7 +107,8 @@ figures:
   - title: 680 blocks against 174,080 threads (table 5)
     caption: >-
       Both published kernels ran 680 thread blocks: Stefan's with 256 streams each, the paper's with
-      one. The paper gives no stream length. Cycles are those of one SM clock, for the whole card.
+      one. The paper gives no stream length. Cycles are those of one SM clock, for the whole GPU.
+      Our times include set-up and the paper's do not; the claims page takes it off.
     filter: {cipher: hc128, work: keystream, size: 16KiB, streams: [680, 174080]}
     x: [variant, streams]
     y: [gbit_rate, cycles_per_byte]

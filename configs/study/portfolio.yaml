@@ -93,8 +93,9 @@ figures:
   - title: Packets, set-up included
     kind: bars
     filter: {size: [40, 576, 1500], streams: [2048, 262144], status: ok}
-    x: [cipher, variant, streams]
-    panels: size
+    x: [variant, streams]
+    series: size
+    panels: cipher
     log: true
   - title: The GPU against one core
     caption: Rate over rate. The core's batch is 2048 streams, so its packets stay in its caches.

@@ -33,7 +33,7 @@ def test_editing_a_comment_measures_nothing(place):
     assert "A plainer &lt;b&gt;loop&lt;/b&gt;." in place.read("reports/html/toy.html")
 
 
-def test_a_new_sweep_measures_its_new_cases_for_the_variants_it_names_and_gets_a_section(place):
+def test_a_new_sweep_measures_its_new_cases_for_the_variants_it_names_and_gets_a_page(place):
     before = place.stored()
     products = "[{size: [1KiB, 2KiB]}, {size: 8KiB, variants: cpu_loop}]"
     place.write("configs/sweep/mine.yaml", f"studies: toy\ncases: {products}")
@@ -44,10 +44,9 @@ def test_a_new_sweep_measures_its_new_cases_for_the_variants_it_names_and_gets_a
     new = [place.read(path) for path in place.measured_since(before)]
     assert new
     assert all('"case": "amount=1 size=2048"' in text for text in new)
-    section = place.read("reports/html/toy.html").partition('<h2 id="sweep-mine">')[2]
-    section = section.partition("<h2")[0]
-    assert "<table>" in section
-    assert "<img" in section
+    assert 'href="toy.sweep-mine.html"' in place.read("reports/html/toy.html")
+    page = place.read("reports/html/toy.sweep-mine.html")
+    assert "<table>" in page and "<svg" in page
 
 
 def test_a_timeline_is_taken_of_the_cases_that_a_figure_shows_and_no_time_is_redone(place):

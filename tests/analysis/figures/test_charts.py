@@ -95,7 +95,7 @@ def test_builds_get_a_plot_over_their_parameter_and_stay_out_of_the_others():
     ladder, _, builds, table = (draw(figure, shown, tidy(shown)) for figure in figures)
     assert "threads" not in ladder.picture()
     assert builds.title == "Throughput of 00_a over threads"
-    assert texts_of(builds.picture())[:4] == ["32", "128", "512", "Threads"]
+    assert {"32", "128", "512", "Threads"} <= set(texts_of(builds.picture()))
     assert [line[1].text for line in table.grid.body] == ["32", "128", "512"]
     shown.fingerprints = {"00_a": shown.run.variants[0].fingerprint}
     assert not tidy(shown)["stale"].any()

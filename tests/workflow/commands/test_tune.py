@@ -47,8 +47,8 @@ def test_the_fastest_right_candidate_is_confirmed_kept_used_and_plotted(tmp_path
 
     place.ladder("try", "toy", "cpu_loop")
     place.ladder("render", "results/attempts/toy/cpu_loop/001")
-    page = place.read("reports/html/toy.html")
-    assert "The winner is waste=1000" in page and "The space of cpu_loop" in page
+    page = place.read("reports/html/toy.tuning.html")
+    assert "The winner is waste=1000" in page and "toy-tuning-" in page
     assert {row["stale"] for row in place.summary()} == {"false"}
     assert "Stale, " not in page
 

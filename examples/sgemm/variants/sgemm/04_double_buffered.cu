@@ -2,8 +2,8 @@
 //
 // While a block multiplies one slice of A and B, the next is on its way from global memory, and
 // goes to a second buffer, so one barrier a slice is enough. A is transposed in shared memory, so a
-// thread reads both operands 16 bytes at a time, one step ahead. With 8 by 16 elements a thread,
-// nine in ten instructions of the loop are multiply-adds.
+// thread reads both operands 16 bytes at a time, one step ahead. A thread's tile is 8 rows by the
+// build parameter `columns`, 8 or 16, and most instructions of the loop are multiply-adds.
 #include "sgemm/problem.hpp"
 
 constexpr int kTile = 128, kDepth = LADDER_DEPTH;    // a block's part of C, and a slice of k
