@@ -6,7 +6,7 @@ from dataclasses import dataclass
 
 from ..model.run import StudyRun, Variant
 
-# The GPU already shows it, as the description.
+# The step's summary already shows it, as the description.
 _OPENING_COMMENT = re.compile(
     r"\A\s*(?:/\*.*?\*/|(?:[ \t]*//[^\n]*\n?)+|r?(?P<quotes>[\"']{3}).*?(?P=quotes))\s*", re.DOTALL
 )
@@ -32,11 +32,15 @@ class Listing:
     omitted_lines: int
 
 
+def without_opening_comment(source: str) -> str:
+    return _OPENING_COMMENT.sub("", source)
+
+
 def diff(parent: Variant, variant: Variant) -> Diff | None:
     """None if either has no source, or if both are builds of one file."""
     if not parent.source or not variant.source or parent.file == variant.file:
         return None
-    old, new = (_OPENING_COMMENT.sub("", each.source).splitlines() for each in (parent, variant))
+    old, new = (without_opening_comment(each.source).splitlines() for each in (parent, variant))
     lines = [
         (_KINDS.get(line[0], ""), "⋯" if line[0] == "@" else line[:_MOST_LINE_CHARACTERS])
         for line in list(difflib.unified_diff(old, new, lineterm=""))[3:]

@@ -9,20 +9,25 @@ import cattrs
 
 from ...analysis.derived.displayed_run import DisplayedRun
 from ...analysis.downloads import FORMATS
+from ...analysis.explain.sources import without_opening_comment
 from ...analysis.model.page_spec import PageSpec
 from ...analysis.model.run import StudyRun, read_run, read_study
+from ...analysis.model.run import Variant as StoredVariant
 from ...analysis.pages.report import render_report
 from ...analysis.summaries.tuning import marked_stale
 from ..config.cases import CaseSpace
 from ..config.composition import compose
 from ..config.page_specs import page_spec_of
 from ..config.project import Project
+from ..config.reading import read_text
 from ..config.schema import Build, Parameter, Study
 from ..config.tuned import apply_tuning
+from ..config.variant import Variant
 from ..studies.fingerprint import fingerprint_today
 from ..studies.sources import find_variants
 from ..system.errors import UserError, located
 from ..system.files import write_whole
+from .forked_jobs import side_by_side
 from .named_runs import RECORDED, TUNING, origin_of, read_named, recorded_files
 
 RUN_HELP = (
@@ -57,7 +62,7 @@ def render_plan(project: Project, studies: list[str], overrides: list[str]) -> N
 
 def write_report(project: Project, views: list[DisplayedRun], overrides: list[str]) -> None:
     bring_up_to_date(project, views, overrides)
-    files = render_report(views, project.templates)
+    files = render_report(views, project.templates, side_by_side)
     for name, content in files.items():
         write_whole(project.html / name, content)
     for old in [path for pattern in _GENERATED for path in project.html.glob(pattern)]:
@@ -75,6 +80,7 @@ def bring_up_to_date(project: Project, views: list[DisplayedRun], overrides: lis
             view.tunings = [read_study(path) for path in project.glob(searches)]
             if study := today.get(view.run.study):
                 view.outline, view.fingerprints = study.outline, study.fingerprints(view.run)
+                view.run = replace(view.run, variants=list(map(study.described, view.run.variants)))
                 view.tunings = [
                     each if study.is_current(each) else marked_stale(each) for each in view.tunings
                 ]
@@ -87,7 +93,7 @@ class _Today:
     project: Project
     build: Build
     study: Study
-    variants: dict[str, Path]
+    variants: dict[str, Variant]
     outline: PageSpec
 
     def fingerprints(self, run: StudyRun, study: Study | None = None) -> dict[str, str]:
@@ -96,9 +102,21 @@ class _Today:
         stored = {each.stem: each.uses for each in run.variants}
         config = (self.build, study or self.study)
         return {
-            name: fingerprint_today(self.project, path, *config, then.get(name, ""), stored)
-            for name, path in self.variants.items()
+            name: fingerprint_today(self.project, each.path, *config, then.get(name, ""), stored)
+            for name, each in self.variants.items()
         }
+
+    def described(self, stored: StoredVariant) -> StoredVariant:
+        """With today's opening comment, if that is all that has changed in its file."""
+        today = self.variants.get(stored.stem)
+        if not today or not stored.source:
+            return stored
+        then, now = map(without_opening_comment, (stored.source, read_text(today.path)))
+        return (
+            replace(stored, title=today.title, description=today.description)
+            if then == now
+            else stored
+        )
 
     def is_current(self, search: StudyRun) -> bool:
         """What a search varied counts with the default that it started from, which it may move."""
@@ -125,6 +143,6 @@ def _today(
         study, variants = config.study[name], find_variants(project, name)
         with located(composition.source("study", name)):
             outline = page_spec_of(CaseSpace(name, study), config, variants)
-        paths = {each.name: each.path for each in variants}
-        today[name] = _Today(project, config.build, study, paths, outline)
+        by_name = {each.name: each for each in variants}
+        today[name] = _Today(project, config.build, study, by_name, outline)
     return today

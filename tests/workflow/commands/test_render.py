@@ -6,7 +6,10 @@ from reader import PYTHON_ALONE
 from synthetic import result, save, study_run
 from workplace import Workplace
 
+from kernel_ladder.analysis.derived.displayed_run import DisplayedRun
 from kernel_ladder.analysis.model.run import FORMAT
+from kernel_ladder.workflow.config.project import Project
+from kernel_ladder.workflow.runs.rendering import bring_up_to_date
 
 
 @pytest.fixture
@@ -26,11 +29,11 @@ def test_it_needs_python_alone_and_gives_the_same_bytes_twice(place):
     assert place.bad_links() == []
 
 
-def test_every_figure_names_its_card_date_and_commit(place):
+def test_a_page_names_its_gpu_date_and_commit_once_and_every_download_does(place):
     place.ladder("render", "run")
-    figures = place.read("reports/html/made_up.html").split("<figure>")[1:]
-    label = "Test Card, recorded 2020-01-01, commit abc"
-    assert {label in figure.partition("</figure>")[0] for figure in figures} == {True}
+    label, files = b"Test Card, recorded 2020-01-01, commit abc", place.report()
+    assert {text.count(label) for name, text in files.items() if name.endswith(".html")} == {1}
+    assert {label in text for name, text in files.items() if "/" in name} == {True}
 
 
 def test_files_are_named_by_title_and_those_of_an_earlier_render_go(place):
@@ -56,3 +59,14 @@ def test_a_damaged_newer_or_missing_run_is_refused_by_name(place):
     assert f"newer/made_up.json: this run has format {FORMAT + 1}" in message
     assert "nowhere: there is no such file" in place.ladder("render", "nowhere", status=2)
     assert not (place / "reports").exists()
+
+
+def test_a_recorded_step_has_todays_comment_while_its_code_is_the_same(tmp_path):
+    place, run = Workplace(tmp_path), study_run()
+    run.variants[:] = [replace(each, source="// Then.\nint a;\n") for each in run.variants]
+    place.write("configs/study/made_up.yaml", "parameters: {size: {type: bytes, default: 1}}")
+    place.write("variants/made_up/00_a.cu", "// Now.\nint a;\n")
+    place.write("variants/made_up/01_b.cu", "// Now.\nint b;\n")
+    (shown,) = views = [DisplayedRun(run, "recorded")]
+    bring_up_to_date(Project(tmp_path), views, [])
+    assert [each.title for each in shown.run.variants] == ["Now.", "01_b"]
