@@ -23,7 +23,7 @@ dependencies:
   - pip:
       - cattrs==26.2.1
       - charset-normalizer==3.5.3
-      - cuda-toolkit[nvcc,cccl,cuobjdump,nvdisasm,nvtx]==13.3.1
+      - cuda-toolkit[nvcc,cccl,cuobjdump,nvdisasm,nvtx,profiler]==13.3.1
       - filelock==4.2.0
       - nvidia-ml-py==13.620.70
       - snakemake==9.27.2
