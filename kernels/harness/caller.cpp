@@ -10,12 +10,18 @@ namespace {
 
 [[maybe_unused]] constexpr double kLingerSeconds = 200e-6;
 
+// A GPU that cannot keep lines in L2 may refuse the calls about them, and has nothing to undo.
+void where_supported(cudaError_t result) {
+  if (result != cudaSuccess) static_cast<void>(cudaGetLastError());
+}
+
 // Lifts a stream's persisting access window for its own lifetime. Under the window, a refill would
 // pin the new inputs in L2, where no flush reaches them.
 class LiftedAccessWindow {
  public:
   explicit LiftedAccessWindow(cudaStream_t stream) : stream_(stream) {
-    LADDER_CHECK(cudaStreamGetAttribute(stream, cudaStreamAttributeAccessPolicyWindow, &window_));
+    where_supported(
+        cudaStreamGetAttribute(stream, cudaStreamAttributeAccessPolicyWindow, &window_));
     if (window_.accessPolicyWindow.num_bytes == 0) return;
     cudaStreamAttrValue none = window_;
     none.accessPolicyWindow.num_bytes = 0;
@@ -32,16 +38,11 @@ class LiftedAccessWindow {
   cudaStreamAttrValue window_{};
 };
 
-// A GPU that cannot keep lines in L2 refuses this, and has none to reset.
-void reset_persisting_lines() {
-  if (cudaCtxResetPersistingL2Cache() != cudaSuccess) static_cast<void>(cudaGetLastError());
-}
-
 }  // namespace
 
 CallResult Caller::call(InputSet set, std::uint8_t poison, const CallOptions& options) {
   inputs_.generate(set);
-  if (options.flushes_l2) reset_persisting_lines();
+  if (options.flushes_l2) where_supported(cudaCtxResetPersistingL2Cache());
   const bool is_held = options.by_events && workspace_.all_on_device();
   return is_held ? by_events(set, poison, options) : by_wall_clock(set, poison, options);
 }

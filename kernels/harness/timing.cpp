@@ -127,8 +127,13 @@ class Sampler {
 
 // Plain calls, with no refill between them. Gives their time in seconds.
 double run_back_to_back(const Workspace& workspace, std::size_t runs) {
+  const bool is_in_stream_order = workspace.all_on_device();
   const double start = monotonic_seconds();
-  for (std::size_t i = 0; i < runs; ++i) workspace.variant().run(workspace.stream());
+  for (std::size_t i = 0; i < runs; ++i) {
+    workspace.variant().run(workspace.stream());
+    // Under the wall clock a call need not join its streams, so the next one must not overlap it.
+    if (!is_in_stream_order) workspace.wait_for_device();
+  }
   workspace.wait_for_device();
   return monotonic_seconds() - start;
 }
