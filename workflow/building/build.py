@@ -1,14 +1,10 @@
 """Links a variant's objects into its program, and keeps the outcome."""
 
-import json
 import shutil
 from collections.abc import Sequence
-from dataclasses import asdict, dataclass, field, replace
+from dataclasses import dataclass, field, replace
 from pathlib import Path
 
-import cattrs
-
-from ...analysis.model.run import Kernel
 from ..config.cases import CaseSpace
 from ..config.project import Project
 from ..config.schema import Config, Study
@@ -21,14 +17,14 @@ from ..studies.requirements import unmet_requirement
 from ..studies.sources import harness_sources, linked_sources, mentioned
 from ..system.files import digest, replacing, write_whole
 from . import edits
-from .artifacts import checksum, checksums, locked
+from .artifacts import checksums, locked
 from .compiler import SANITIZERS, CompileError, Compiler
 from .faults import BuildFault
+from .outcomes import OUTCOME, BuildResult, is_whole, read_outcome, write_outcome
 from .recorded_kernels import recorded_kernels
 
 __all__ = ["BuildResult", "Builder", "CompileError", "is_whole", "linked_for"]
 
-_OUTCOME = "outcome.json"
 # The harness starts at __wrap_main, so a main in an included file is never called, and is dropped.
 _WITHOUT_OTHER_MAINS = ["-Xlinker", "--wrap=main", "-Xlinker", "--gc-sections"]
 _NOT_PREBUILT = (
@@ -36,15 +32,6 @@ _NOT_PREBUILT = (
     "build parameters. Make the bundle with the words that you give here, or delete its prebuilt/ "
     "to use this machine's compilers."
 )
-
-
-@dataclass(frozen=True)
-class BuildResult:
-    digest: str
-    ok: bool
-    log: str
-    kernels: list[Kernel]
-    recorded_with: str = ""  # nvcc's version, if the kernels are those of a recorded run
 
 
 @dataclass(frozen=True)
@@ -98,17 +85,17 @@ class Builder(Compiler):
         return self.folder / self.target / self.study / variant.name / "program"
 
     def outcome(self, variant: Variant) -> BuildResult:
-        if built := _read_outcome(file := self._outcome_file(variant)):
+        if built := read_outcome(folder := self.program(variant).parent):
             return built
-        raise BuildFault(f"{file} is gone or damaged. Give the same command again.")
+        raise BuildFault(f"{folder} is gone or damaged. Give the same command again.")
 
     def is_built(self, variant: Variant) -> bool:
         """Whether its outcome, good or bad, is that of today's sources."""
         return self._holds(variant, self.digest(variant))
 
     def _holds(self, variant: Variant, wanted: str) -> bool:
-        known = _read_outcome(file := self._outcome_file(variant))
-        return bool(known and known.digest == wanted and is_whole(file.parent))
+        known = read_outcome(folder := self.program(variant).parent)
+        return bool(known and known.digest == wanted and is_whole(folder))
 
     def sources(self, variant: Variant) -> list[Path]:
         flags = self._for(variant)._search_flags()
@@ -184,18 +171,14 @@ class Builder(Compiler):
 
     def _keep(self, variant: Variant, built: BuildResult, needs: Sequence[Path] = ()) -> None:
         """`needs` are the files in build/ that the program reads when it runs."""
-        file = self._outcome_file(variant)
-        made = [self.program(variant), *needs] if built.ok else []
-        sums = {
-            path.name if path.parent == file.parent else str(path): checksum(path) for path in made
-        }
-        write_whole(file, json.dumps({**asdict(built), "checksums": sums}, indent=1))
+        program = self.program(variant)
+        write_outcome(program.parent, built, [program, *needs] if built.ok else [])
 
     def _prebuilt(self, variant: Variant, programs: Path) -> BuildResult:
         folder = programs / self._portable_digest(variant)
         if not folder.exists():
             raise CompileError(_NOT_PREBUILT)
-        if not ((built := _read_outcome(folder / _OUTCOME)) and is_whole(folder)):
+        if not ((built := read_outcome(folder)) and is_whole(folder)):
             raise BuildFault(f"{folder} is damaged. Unpack the bundle again.")
         _copy(folder / "program", self.program(variant))
         return built
@@ -231,7 +214,7 @@ class Builder(Compiler):
             self._call([*self._driver(), *objects, *self._link_flags(), "-o", program])
 
     def _outcome_file(self, variant: Variant) -> Path:
-        return self.program(variant).with_name(_OUTCOME)
+        return self.program(variant).with_name(OUTCOME)
 
     def _link_flags(self) -> list[str]:
         flags = [*self.flags, *(f"-l{name}" for name in [*self.libraries, "pthread", "dl"])]
@@ -260,22 +243,6 @@ def linked_for(project: Project, variant: Path, target: str, flags: Sequence[str
     return [path for path in linked if path.suffix == ".cu" and not is_framework(project, path)]
 
 
-def is_whole(folder: Path) -> bool:
-    """Whether a variant's build folder still holds its program, or the reason that it has none."""
-    if not (built := _read_outcome(folder / _OUTCOME)):
-        return False
-    sums = json.loads((folder / _OUTCOME).read_bytes()).get("checksums", {})
-    is_there = not built.ok or (folder / "program").exists()
-    return is_there and all(checksum(folder / name) == known for name, known in sums.items())
-
-
 def _copy(file: Path, to: Path) -> None:
     with replacing(to) as partial:
         shutil.copy(file, partial)
-
-
-def _read_outcome(file: Path) -> BuildResult | None:
-    try:
-        return cattrs.structure(json.loads(file.read_bytes()), BuildResult)
-    except (FileNotFoundError, ValueError, cattrs.BaseValidationError):
-        return None

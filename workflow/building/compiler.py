@@ -30,6 +30,8 @@ _WARNINGS = ["-Wall", "-Wextra", "-Wno-unknown-pragmas"]
 SANITIZERS = ["-fsanitize=address,undefined", "-fno-sanitize-recover=all", "-g1", "-O1"]
 # The harness's objects also go into the library that a Python variant loads.
 _FOR_LIBRARIES = ["-fPIC", "-fno-semantic-interposition"]
+# So that the linker drops an included file's main, with the library calls in it.
+_SECTIONS = ["-ffunction-sections", "-fdata-sections"]
 _WARNING = re.compile(r"\bwarning( #[\w-]+)? *:", re.IGNORECASE)
 _PRELUDE = "ladder_prelude.hpp"
 # Ahead of a standard header, these may change what it means.
@@ -210,7 +212,7 @@ class Compiler:
         return [self.toolchain.gxx.path]
 
     def _compile_flags(self, source: Path) -> list[str]:
-        host = [*self.settings.host_flags, *_WARNINGS]
+        host = [*self.settings.host_flags, *_WARNINGS, *_SECTIONS]
         own = []
         if is_harness := is_framework(self.project, source):
             host += _FOR_LIBRARIES
@@ -227,8 +229,6 @@ class Compiler:
             host += SANITIZERS
         elif source.suffix == ".cu" and not source.name.startswith("cpu_"):
             host.append("-O1")  # emulation is never timed, and this builds twice as fast
-        # So that the linker drops an included file's main, with the library calls in it.
-        host += ["-ffunction-sections", "-fdata-sections"]
         standard = nvcc_flags.for_gxx(self.settings.nvcc_flags)
         return [*standard, *host, *nvcc_flags.for_gxx(own), "-x", "c++"]
 
