@@ -291,6 +291,9 @@ bool in_kernel() { return runs_block; }
 void* dynamic_shared_memory() { return current ? current->shared() : nullptr; }
 unsigned thread_rank() { return current->thread_rank(); }
 unsigned lane() { return current->lane(); }
+void let_others_run() {
+  if (runs_block) current->let_others_run();
+}
 void block_barrier() { current->block_barrier(); }
 void warp_barrier(unsigned mask) { current->warp_barrier(mask); }
 void range_barrier(unsigned first, unsigned count) { current->range_barrier(first, count); }

@@ -27,6 +27,7 @@ bool in_kernel();
 void* dynamic_shared_memory();
 unsigned thread_rank();  // within the block
 unsigned lane();
+void let_others_run();  // outside a kernel, it does nothing
 void block_barrier();
 void warp_barrier(unsigned mask);
 // For the `count` threads from rank `first`, which must all arrive.

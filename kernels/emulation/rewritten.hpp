@@ -1,4 +1,5 @@
-// What workflow/building/cuda_syntax.py puts in the place of `<<<...>>>` and `extern __shared__`.
+// What workflow/building/ puts into a source as it rewrites it: in the place of `<<<...>>>` and
+// `extern __shared__`, around stores to volatile arrays, and for __CUDA_ARCH__.
 #pragma once
 
 #include <type_traits>
@@ -54,6 +55,15 @@ auto configured(Kernel kernel, dim3 grid, dim3 block, std::size_t shared_bytes =
         address_of(kernel, arguments...), [&] { kernel(arguments...); }, grid, block, shared_bytes,
         stream);
   };
+}
+
+// Whether a function takes the body that it has with __CUDA_ARCH__.
+constexpr bool on_device() { return __builtin_is_constant_evaluated() || in_kernel(); }
+
+template <class T>
+T after_others(T value) {
+  let_others_run();
+  return value;
 }
 
 struct DynamicShared {

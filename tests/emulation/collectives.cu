@@ -100,6 +100,26 @@ CASE(running_scan, {
   return through;
 })
 
+__device__ void sum_in_lockstep(volatile int* sums, int t) {
+  sums[t] += sums[t + 32];
+  for (int step = 16; step > 0; step /= 2) sums[t] = sums[t] + sums[t + step];
+}
+CASE(lockstep_sum, {
+  __shared__ int sums[kThreads];
+  sums[t] = v;
+  __syncthreads();
+  if (t < 32) sum_in_lockstep(sums, t);
+  return t ? -1 : sums[0];
+})
+CASE(lockstep_scan, {
+  volatile __shared__ int sums[4][48];
+  sums[t / 32][t % 32] = 0;
+  sums[t / 32][t % 32 + 16] = v;
+  for (int step = 1; step < 32; step *= 2)
+    sums[t / 32][t % 32 + 16] += sums[t / 32][t % 32 + 16 - step];
+  return sums[t / 32][t % 32 + 16];
+})
+
 // D = A B + 1, for A[i][j] = values[(5i + j) % 128] and B[i][j] = values[(i + 3j) % 128]. Thread t
 // gets the sum of elements t and t + 128 of D, by columns.
 template <int kM, int kN, int kK, class T, class Stored, class Sum>
@@ -147,6 +167,7 @@ int main() {
   SHOW(tile_max), SHOW(two_warps), SHOW(tile_scan), SHOW(coalesced), SHOW(labeled);
   SHOW(group_copy), SHOW(pipeline), SHOW(warp_sum), SHOW(block_max), SHOW(block_items);
   SHOW(block_scan), SHOW(scan_in_order), SHOW(running_scan);
+  SHOW(lockstep_sum), SHOW(lockstep_scan);
   SHOW(fp16_16_16_16), SHOW(bf16_32_8_16), SHOW(int8_8_32_16), SHOW(tf32_16_16_8);
   return cudaGetLastError();
 }

@@ -36,6 +36,8 @@ OF_THREAD = {
     "block_scan": lambda t: sum(V[: t + 1]) + t - sum(V) - 128,
     "scan_in_order": lambda t: V[t - 1] if t else -7,
     "running_scan": lambda t: 1000 + sum(V[: t + 1]),
+    "lockstep_sum": lambda t: -1 if t else sum(V[:64]),
+    "lockstep_scan": lambda t: sum(V[t - t % 32 : t + 1]),
     "fp16_16_16_16": product(16, 16),
     "bf16_32_8_16": product(32, 16),
     "int8_8_32_16": product(8, 16),

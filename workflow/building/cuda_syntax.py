@@ -25,6 +25,9 @@ _NULL = re.compile(r"\b__null\b")
 _BOUNDS = re.compile(rf"\b__launch_bounds__\s*({_PARENTHESES})(?:{_PARENTHESES}|[^(;{{])*+\{{")
 _FUNCTION_HEAD = re.compile(r"\)[\s&]*(?:(?:const|noexcept|override|final)\s*)*(->[^()]*)?\Z")
 _STATIC_SHARED = re.compile(r"(?<=[;{}])(?=[^;{}]*\b__shared__\b)(?![^;{}]*\bextern\b)[^;{}]*;")
+_VOLATILE_ARRAY = re.compile(
+    r"\bvolatile\b[\w\s:]*(?:\*\s*(?:const\b|__restrict__)?\s*(\w+)|\b(\w+)\s*\[)"
+)
 _EMULATION = "::ladder::emulation::"
 _ARGUMENTS = "ladder_arguments"
 _MATES = {")": "(", "]": "[", ">": "<"}
@@ -38,7 +41,7 @@ def rewritten(text: str) -> str:
     code = code_only(text)
     # Edits at one place keep this order.
     edits = [*_launch_bounds(code), *_static_shared_sizes(code), *_shared_declarations(code)]
-    edits += _launches(code, text)
+    edits += [*_volatile_stores(code), *_launches(code, text)]
     pieces, done = [], 0
     for start, end, replacement in sorted(edits, key=lambda edit: edit[:2]):
         pieces += [text[done:start], replacement, "\n" * code.count("\n", start, end)]
@@ -156,6 +159,22 @@ def _static_shared_sizes(code: str) -> Iterator[_Edit]:
                 declaration.end(),
                 f" {{ struct ladder_shared {{ {members} }}; {once} }}",
             )
+
+
+def _volatile_stores(code: str) -> Iterator[_Edit]:
+    """Warp-synchronous code, as in `v[t] += v[t + 16]`, counts on lanes that go in lockstep.
+
+    So the other threads get a turn before and after each store to a volatile array.
+    """
+    for head, inside in function_bodies(code):
+        if "volatile" not in (function := head + code[inside]):
+            continue
+        for name in {pointer or array for pointer, array in _VOLATILE_ARRAY.findall(function)}:
+            target = rf"(?:[;{{}})]|\belse)\s*{name}(?:\s*\[[^\]\[]*\])+\s*[-+*|&^]?=(?!=)"
+            store = re.compile(rf"{target}((?:{_PARENTHESES}|[^;(){{}}])++)(?=;)")
+            for each in store.finditer(code, inside.start - 1, inside.stop):
+                yield each.start(1), each.start(1), f" {_EMULATION}after_others(("
+                yield each.end(), each.end(), f")), {_EMULATION}let_others_run()"
 
 
 def _launch_bounds(code: str) -> Iterator[_Edit]:
