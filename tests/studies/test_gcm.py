@@ -2,6 +2,7 @@ import ctypes
 import random
 import re
 import subprocess
+from contextlib import suppress
 from pathlib import Path
 
 import pytest
@@ -10,6 +11,7 @@ from standalone import compiled
 from workplace import Workplace
 
 from kernel_ladder import ROOT
+from kernel_ladder.workflow.building.artifacts import cache_home
 from kernel_ladder.workflow.building.build import Builder
 from kernel_ladder.workflow.config.composition import compose
 from kernel_ladder.workflow.config.project import Project
@@ -128,18 +130,16 @@ def test_a_length_past_the_limit_is_refused(emulate):
 
 def test_apply_seals_opens_and_writes_nothing_for_a_bad_box(tmp_path, objects):
     """Test case 4 of McGrew and Viega's specification of GCM."""
-    place = Workplace(tmp_path / "data")
-    strict = (ROOT / "configs/config.yaml").read_text().replace("strict: false", "strict: true")
-    place.write("configs/config.yaml", strict)
-    cache = tmp_path / "cache" / "kernel-ladder" / digest([ROOT])
-    cache.mkdir(parents=True)
-    (cache / "objects").symlink_to(objects)
+    place = Workplace(tmp_path)
+    builds = cache_home() / digest([ROOT])
+    builds.mkdir(parents=True, exist_ok=True)
+    with suppress(FileExistsError):
+        (builds / "objects").symlink_to(objects)
 
     def apply(direction, source, target, aad="feedfacedeadbeef" * 2 + "abaddad2", status=0):
         words = ["key=feffe9928665731c6d6a8f9467308308", "iv=cafebabefacedbaddecaf888"]
         words += [f"direction={direction}", f"aad={aad}", "--in", source, "--out", target]
-        environment = {"XDG_CACHE_HOME": str(tmp_path / "cache")}
-        return place.ladder("apply", "gcm", "best", *words, status=status, **environment)
+        return place.ladder("apply", "gcm", "best", *words, status=status)
 
     message = bytes.fromhex(
         "d9313225f88406e5a55909c5aff5269a86a7a9531534f7da2e4c303d8a318a72"
