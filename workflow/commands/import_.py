@@ -67,8 +67,13 @@ def main(
     for each in runs:
         assert each.machine.card
         print(each.machine.card.name)
-        for variant in each.variants:
-            print(*_lines(by_name[variant.name]), sep="\n")
+        said = set()
+        for step in (by_name[variant.name] for variant in each.variants):
+            print(*_lines(step), sep="\n")
+            for caveat in caveats(step):
+                if (step.file, caveat) not in said:
+                    print(f"    {printable(caveat)}")
+                said.add((step.file, caveat))
     if len(runs) > 1:
         print("Each GPU has a page of its own, and no ratio spans two.")
         if not all(step.shown.device.name for step in steps):
@@ -114,7 +119,7 @@ def _lines(step: Step) -> list[str]:
             lines.append(
                 f"    {each.name}{' (a helper)' if each.helper else ''}: {_described(each)}"
             )
-    return [printable(line) for line in [*lines, *(f"    {each}" for each in caveats(step))]]
+    return [printable(line) for line in lines]
 
 
 def _described(kernel: KernelSummary) -> str:

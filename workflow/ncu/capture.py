@@ -14,8 +14,10 @@ SM_COUNT = "launch__sm_count"
 DEBUG_WARNING = "This kernel was compiled in debug mode."
 DEBUG_BUILD = RuleResult("DebugBuild", "Debug build", DEBUG_WARNING, None)
 
-# Facts about the GPU and the profiler, which are the same in every launch.
-_NOT_COUNTERS = re.compile(r"device__|profiler__|nvl|numa__|c2clink|breakdown:|group:|.*_pcs$")
+# Facts about the GPU and the profiler, which are the same in every launch, and the kernel's name.
+_NOT_COUNTERS = re.compile(
+    r"device__|profiler__|nvl|numa__|c2clink|breakdown:|group:|.*_pcs$|launch__kernel_name$"
+)
 
 
 def is_counter(metric: str) -> bool:

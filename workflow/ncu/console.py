@@ -13,7 +13,7 @@ from .csv.tables import damaged, plain
 _COLOUR = re.compile(r"\x1b\[[0-9;]*[A-Za-z]")
 _RULER = re.compile(r"-{5,}(?:\s+-{5,})+")
 _HEADINGS = "metric name metric unit metric value"
-_CONTEXT = re.compile(r",\s+Context \d+(?:,\s+Stream \d+)?(?:,\s+Device \d+,\s+CC (\d+[.,]\d+))?$")
+_CONTEXT = re.compile(r",\s+Context \d+(?:,\s+Stream \d+)?(?:,\s+Device \d+,\s+CC (\d+[.,]\d+))?")
 # After a kernel's name comes the date in old versions, and the launch's shape in new ones.
 _DATE = re.compile(r", (\d{4}-\w{3}-\d\d \d\d:\d\d:\d\d)$")
 _SHAPE = re.compile(r" (\(\d+, \d+, \d+\))x(\(\d+, \d+, \d+\))$")
@@ -24,7 +24,8 @@ _UNNAMED = "unnamed kernel"
 
 def console_records(lines: list[str]) -> list[Record]:
     """A record for each launch. Whatever the shell and the program print is passed over."""
-    reader = _Reader(_without_margin([_COLOUR.sub("", line).rstrip() for line in lines]))
+    plain_lines = [_COLOUR.sub("", line).replace("\xa0", " ").rstrip() for line in lines]
+    reader = _Reader(_without_margin(plain_lines))
     reader.read()
     return reader.records
 

@@ -175,3 +175,10 @@ def test_a_huge_file_is_refused_unread(place, start):
         file.truncate(8 << 30)
     with pytest.raises(UserError, match=r"^huge: .*over the limit of \d+ MiB"):
         run_import(place, "huge")
+
+
+def test_what_a_whole_file_lacks_is_said_once(place, monkeypatch, capsys):
+    monkeypatch.setattr(import_, "write_report", lambda *_: None)
+    place.write("a.txt", console(first=50, second=40).replace("90.50", "  n/a"))
+    run_import(place, "a.txt", each_kernel=True)
+    assert capsys.readouterr().out.count("Without a usable value") == 1
