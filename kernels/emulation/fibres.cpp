@@ -12,6 +12,7 @@
 #include <vector>
 
 #include "context.hpp"
+#include "launch_limits.hpp"
 #include "launches.hpp"
 
 dim3 threadIdx, blockIdx, blockDim, gridDim;
@@ -22,7 +23,6 @@ extern "C" const char* __asan_default_options() { return "detect_stack_use_after
 namespace ladder::emulation {
 namespace {
 
-constexpr unsigned kMaxThreads = 1024;
 // At a power of two apart, the tops of all stacks would compete for the same cache sets.
 constexpr std::size_t kStackBytes = (128 << 10) + 320;
 
@@ -190,48 +190,6 @@ std::size_t bounded_to = kMaxThreads;
 // Likewise the running block's static shared memory.
 std::size_t static_shared_bytes = 0;
 
-std::size_t threads_in(dim3 block) { return std::size_t{block.x} * block.y * block.z; }
-
-bool launch_is_valid(dim3 grid, dim3 block, std::size_t shared_bytes) {
-  if (threads_in(block) == 0 || threads_in(block) > kMaxThreads || block.z > 64) {
-    fail(cudaErrorInvalidConfiguration,
-         "invalid configuration argument: a block of %u x %u x %u threads; it takes 1 to 1024, "
-         "and at most 64 in z",
-         block.x, block.y, block.z);
-  } else if (!grid.x || !grid.y || !grid.z || grid.x >> 31 || grid.y >> 16 || grid.z >> 16) {
-    fail(cudaErrorInvalidConfiguration,
-         "invalid configuration argument: a grid of %u x %u x %u blocks; it takes at least 1, "
-         "under 2^31 in x, and under 2^16 in y and z",
-         grid.x, grid.y, grid.z);
-  } else if (shared_bytes > static_cast<std::size_t>(shared_bytes_per_block())) {
-    fail(cudaErrorInvalidConfiguration,
-         "invalid configuration argument: %zu bytes of shared memory, and a block can have %d",
-         shared_bytes, shared_bytes_per_block());
-  } else {
-    return true;
-  }
-  return false;
-}
-
-bool shared_memory_fits(std::size_t dynamic_bytes, bool has_opted_in) {
-  const std::size_t most = has_opted_in ? shared_bytes_per_block() : kSharedBytesWithoutOptIn;
-  if (static_shared_bytes > kSharedBytesWithoutOptIn) {
-    fail(cudaErrorInvalidValue,
-         "a kernel declares %zu bytes of static shared memory, and may have %d: make the rest "
-         "dynamic, and opt in with cudaFuncSetAttribute",
-         static_shared_bytes, kSharedBytesWithoutOptIn);
-  } else if (static_shared_bytes + dynamic_bytes > most) {
-    fail(cudaErrorInvalidValue,
-         "a block has %zu bytes of static and %zu of dynamic shared memory, and may have %zu in "
-         "all%s",
-         static_shared_bytes, dynamic_bytes, most,
-         has_opted_in ? "" : ": opt in with cudaFuncSetAttribute");
-  } else {
-    return true;
-  }
-  return false;
-}
-
 }  // namespace
 
 void set_shared_limit(const void* kernel, std::size_t bytes) {
@@ -266,7 +224,7 @@ void run_grid(dim3 grid, dim3 block, std::size_t shared_bytes, bool has_opted_in
     blockIdx = dim3(i % grid.x, i / grid.x % grid.y, i / grid.x / grid.y);
     static_shared_bytes = 0;
     std::thread([&] { finished = Block(kernel, arguments, shared_bytes).run(); }).join();
-    if (!shared_memory_fits(shared_bytes, has_opted_in)) return;
+    if (!shared_memory_fits(static_shared_bytes, shared_bytes, has_opted_in)) return;
   }
   if (!finished) fail(cudaErrorLaunchTimeout);
   if (bounded_to < threads_in(block)) {
