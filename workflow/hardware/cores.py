@@ -6,7 +6,8 @@ from pathlib import Path, PurePosixPath
 
 
 def visible_cores() -> int:
-    return len(os.sched_getaffinity(0))
+    """Reports are also drawn on systems that have no affinity."""
+    return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
 
 
 def usable_cores(root: Path = Path("/")) -> int:

@@ -28,7 +28,7 @@ def workspace_files(project: Project, compositions: list[Composition]) -> Files:
     if ROOT in project.roots[1:]:
         package |= files_under(ROOT, folders)
     else:
-        package |= files_under(ROOT, ["kernels"])
+        package |= files_under(ROOT, SOURCES)
         own["kernel_ladder.py"] = package["kernel_ladder.py"]  # marks a checkout
     for composition in compositions:
         config, paths = composition.config, composition.files["study"]

@@ -8,7 +8,6 @@ import sys
 import pytest
 from workplace import Workplace
 
-from kernel_ladder import ROOT
 from kernel_ladder.analysis.model.run import read_run
 
 QUICK = ["studies=toy", "timing.processes=1", "timing.budget=0.01"]
@@ -25,8 +24,6 @@ def offline_where_allowed():
 def test_one_command_on_a_bare_node_gives_one_file_back(tmp_path):
     home, node = Workplace(tmp_path / "home").with_toy(), Workplace(tmp_path / "the node")
     home.write("COMMIT", "abc123\n")
-    home.write("configs/config.yaml", (ROOT / "configs/config.yaml").read_text())
-    home.edit("configs/config.yaml", "host_flags: [-O3", "host_flags: [-O0")
     home.edit(
         "configs/study/toy.yaml", "checks:", "libraries: {crypto: {headers: openssl}}\nchecks:"
     )
@@ -41,6 +38,7 @@ def test_one_command_on_a_bare_node_gives_one_file_back(tmp_path):
     node.call(["tar", "xf", home / "kernel-ladder-bundle.tar.gz"])
     path = os.pathsep.join([str(node / "python/bin"), str(node / "bin"), "/usr/bin", "/bin"])
     bare = ["env", "-i", f"PATH={path}", f"HOME={node.folder}", "CUDA_VISIBLE_DEVICES="]
+    bare.append(f"XDG_CACHE_HOME={os.environ['XDG_CACHE_HOME']}")  # has the built harness
     command = [*offline_where_allowed(), *bare, "kernel-ladder-bundle/run", *QUICK]
     assert "ladder render" in node.call(command)
 
