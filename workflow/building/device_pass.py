@@ -11,7 +11,7 @@ from collections.abc import Iterator
 from .cuda_syntax import code_only, function_bodies, on_one_line
 
 _CONDITION = re.compile(r"\b__CUDA_ARCH__\b(?!\s*(?:#\s*pragma\b.*\s*)+#\s*endif)")
-_IN_KERNEL = "__builtin_is_constant_evaluated() || ::ladder::emulation::in_kernel()"
+_ON_DEVICE = "::ladder::emulation::on_device()"
 _GIVES_UP = re.compile(r"\b(__trap|__assert_fail|abort|printf)\b")
 
 
@@ -24,7 +24,7 @@ def merged(device: str, host: str) -> str:
     """The device's text, with every line where it was."""
     pieces, done = [], 0
     for inside, other in _differing_bodies(device, host):
-        both = f" if ({_IN_KERNEL}) {{{device[inside]}}} else {{{on_one_line(other)}}} "
+        both = f" if ({_ON_DEVICE}) {{{device[inside]}}} else {{{on_one_line(other)}}} "
         pieces += [device[done : inside.start], both]
         done = inside.stop
     return "".join([*pieces, device[done:]])

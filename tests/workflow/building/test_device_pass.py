@@ -11,7 +11,7 @@ def test_both_bodies_stay_and_no_line_moves():
     device = program("return 8;")
     both = merged(device, program('\n# 7 "a.cu"\nif (x) { return "}"[0]; }\nreturn 7;'))
     assert both.splitlines()[2] == "return 8;" and both.endswith("\nint g() { } }; }")
-    assert both.count("\n") == device.count("\n") and both.count("in_kernel") == 1
+    assert both.count("\n") == device.count("\n") and both.count("on_device") == 1
     assert '"}"[0]; } return 7;' in both
 
 
