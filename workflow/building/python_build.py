@@ -21,7 +21,7 @@ from ..python.interpreter import RUNNER, find_interpreter, library_versions, mod
 from ..python.runner.problem import Declaration
 from ..python.runner.program import DECLARE
 from ..python.runner.settings import Settings
-from ..python.sources import import_folders, is_python, python_files, python_problem
+from ..python.sources import import_folders, is_python, is_readable, python_files, python_problem
 from ..studies.sources import study_files
 from ..studies.tokens import tokens
 from ..system.files import digest, replacing, write_whole
@@ -105,6 +105,13 @@ class PythonBuilder(Builder):
         return built, [file, Path(settings.library)] if settings.library else [file]
 
     def _build_library(self, variant: Variant) -> tuple[BuildResult, Settings]:
+        # Saving it anew leaves the fingerprint as it is, so this must not become a stored verdict.
+        for path in filter(is_python, self._files_of(variant)):
+            if not is_readable(path):
+                name = self.project.relative(path)
+                raise CompileError(
+                    f"{name}: error: Python cannot read its encoding. Save it as UTF-8."
+                )
         settings = self._settings(variant)
         if not is_python(variant.path):
             settings = replace(settings, unverifiable=self._write_problem_header())

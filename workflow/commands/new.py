@@ -4,6 +4,7 @@ import argparse
 import os
 import re
 import shutil
+from importlib.util import find_spec
 from pathlib import Path
 
 from kernel_ladder import ROOT
@@ -54,6 +55,11 @@ def main(project: Project, name: str, python: bool = False) -> None:
         raise
     for target in files.values():
         print(f"Wrote {target.replace('NAME', name)}")
+    if python and (missing := [each for each in ("torch", "triton") if not find_spec(each)]):
+        print(
+            f"Its steps need {' and '.join(missing)}, which this Python lacks. Use `pip install "
+            f"{' '.join(missing)}`, or add python=PATH to the commands below for another Python."
+        )
     print(f"Next: `ladder try {name} {step}` for one step, or `ladder run` for the report.")
 
 

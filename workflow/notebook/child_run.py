@@ -11,6 +11,7 @@ import sys
 import warnings
 from collections.abc import Sequence
 from pathlib import Path
+from typing import Any
 
 from kernel_ladder import ROOT
 
@@ -55,7 +56,7 @@ def run_in_child(folder: Path, words: Sequence[str]) -> tuple[int, list[str]]:
 class _Display:
     def __init__(self) -> None:
         self.lines: list[str] = []
-        self._bar: tqdm[object] | None = None
+        self._bar: tqdm[Any] | None = None
 
     def show(self, line: str) -> None:
         # Jobs share the pipe, so a report may follow another job's unfinished line.

@@ -74,11 +74,11 @@ def compare(before: str | os.PathLike[str], after: str | os.PathLike[str]) -> pd
     """
     project, words = Project(Path.cwd()), [_word(before), _word(after)]
     with _as_user_error():
-        sides = [
+        old, new = [
             [DisplayedRun(each, origin_of(project, word)) for each in read_named(project, word)]
             for word in words
         ]
-    comparison = Comparison(*sides)
+    comparison = Comparison(old, new, (words[0], words[1]))
     if not comparison.studies:
         raise UserError(
             f"{' and '.join(words)} have no study in common. Name two runs of the same study."

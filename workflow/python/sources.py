@@ -4,6 +4,7 @@ import re
 import sys
 from collections.abc import Iterable, Iterator
 from functools import cache
+from importlib.util import decode_source
 from pathlib import Path
 
 from ..config.project import Project
@@ -36,6 +37,14 @@ def is_variant(project: Project, path: Path, command_words: Iterable[str]) -> bo
 
 
 _tell_once = cache(say)
+
+
+def is_readable(path: Path) -> bool:
+    """Whether Python takes the file's encoding: UTF-8, or the one that it declares."""
+    try:
+        return "\0" not in decode_source(path.read_bytes())
+    except (SyntaxError, UnicodeError):
+        return False
 
 
 def python_problem(project: Project, study: str) -> Path | None:

@@ -68,3 +68,9 @@ def test_the_python_studys_steps_are_right(tmp_path, objects):
         ("01_triton", "ok"),
     }
     assert run.libraries["triton"]
+
+
+def test_it_names_the_packages_that_a_python_study_lacks(tmp_path, monkeypatch, capsys):
+    monkeypatch.setattr(new, "find_spec", lambda name: name == "torch")
+    new.main(Project(tmp_path), "mine", python=True)
+    assert "`pip install triton`" in capsys.readouterr().out

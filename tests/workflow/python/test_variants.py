@@ -138,7 +138,6 @@ def test_the_first_call_is_neither_checked_nor_timed(python_studies):
         ),
         (RIGHT + "def prepare(z): pass", 'cpu_a.py:3: prepare() asks for "z"'),
         ("def rum(x): pass", "cpu_a.py: run() is missing. Is rum() meant to be it?"),
-        (RIGHT.encode("utf-16"), "cpu_a.py:1: SyntaxError: the file is in UTF-16"),
         ("def run(x: 'cupy.ndarray'): pass", 'cpu_a.py:1: run() asks for "x" as a CuPy array'),
     ],
 )
@@ -146,6 +145,15 @@ def test_a_mistake_is_told_with_its_file_and_line(python_studies, source, reason
     answer = python_studies.verify(source, "cpu_a.py")
     assert answer["status"] == "wrong"
     assert answer["reason"].startswith(f"variants/scaled/{reason}")
+
+
+@pytest.mark.parametrize("encoding", ["utf-16", "utf-16-le", "utf-32", "latin-1"])
+def test_an_encoding_that_python_refuses_fails_the_build(python_studies, encoding):
+    outcome, _ = python_studies.build(f"{RIGHT}# Größe".encode(encoding), "cpu_c.py")
+    assert not outcome.ok
+    assert outcome.log.startswith(
+        "variants/scaled/cpu_c.py: error: Python cannot read its encoding"
+    )
 
 
 def test_an_exception_fails_its_case_with_the_users_frames_alone(python_studies):

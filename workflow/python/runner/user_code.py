@@ -21,15 +21,7 @@ class _FromSource(SourceFileLoader):
     """Cached bytecode misses an edit that keeps a file's size, within the same second."""
 
     def get_code(self, fullname: str) -> CodeType:
-        source = self.get_data(self.path)
-        if b"\0" in source[:4] or source[:2] in (b"\xff\xfe", b"\xfe\xff"):
-            message = "the file is in UTF-16 or UTF-32, which Python cannot read. Save it as UTF-8"
-            raise SyntaxError(message, (self.path, 1, 1, ""))
-        try:
-            return self.source_to_code(source, self.path)
-        except SyntaxError as error:
-            error.filename = self.path
-            raise
+        return self.source_to_code(self.get_data(self.path), self.path)
 
 
 def _spec(name: str, path: Path) -> ModuleSpec:
