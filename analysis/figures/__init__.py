@@ -20,6 +20,7 @@ from .tables import table
 from .timeline import timeline
 
 _CHARTS = {"bars": bars, "lines": lines, "heatmap": heatmap, "timeline": timeline}
+PUBLISHED_NOTE = "Published"
 STALE_NOTE = "Stale, as the source has changed since: "
 _CLOCKS = {"events": "CUDA events", "wall": "wall clock"}
 
@@ -96,5 +97,5 @@ def _notes(selection: Selection, view: DisplayedRun) -> list[str]:
     published = [view.outline.published[n] for n in figure.published if n in view.outline.published]
     for each in published:
         converted = f", converted from {each.printed_in}" if each.scale != 1 else ""
-        notes.append(f"Published{converted}: {each.citation}")
+        notes.append(f"{PUBLISHED_NOTE}{converted}: {each.citation}")
     return [note for note in dict.fromkeys([*notes, view.label]) if note]

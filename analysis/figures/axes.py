@@ -7,12 +7,12 @@ from typing import Any
 
 from matplotlib.axes import Axes
 from matplotlib.axis import Axis
-from matplotlib.collections import LineCollection
 from matplotlib.ticker import MaxNLocator, NullLocator
 from matplotlib.transforms import ScaledTranslation
 
 from .colours import RULE
 from .layout import X_TICK, Y_TICK
+from .marks import strokes, write
 from .readings import Row
 from .selection import Selection
 from .style import Canvas, shortened, text_points
@@ -91,12 +91,11 @@ def set_ticks(
         style = {"ha": "center", "va": "top", "label": X_TICK, "rotation": 90 if upright else 0}
     lines = [[(at, 0), (at, 1)] if is_x else [(0, at), (1, at)] for at in ticks]
     for line, label in zip(lines, map(plain, ticks) if labels is None else labels, strict=True):
-        text = axes.text(*line[0], label, transform=beside, **style)
+        text = write(axes, *line[0], label, transform=beside, **style)
         if "\n" in label and not is_x:
             text.set_verticalalignment("center")
     if grid:
-        drawn = LineCollection(lines, colors=RULE, lw=0.6, transform=along, zorder=0.5)
-        axes.add_collection(drawn, autolim=False)
+        strokes(axes, lines, color=RULE, lw=0.6, transform=along, zorder=0.5)
 
 
 def ticks_that_fit(low: float, high: float, letters: int, log: bool) -> list[float]:

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from typing import Any
 
 from matplotlib.axes import Axes
-from matplotlib.collections import LineCollection, PolyCollection
+from matplotlib.collections import PolyCollection
 from matplotlib.lines import Line2D
 from matplotlib.patches import Patch
 
@@ -14,6 +14,7 @@ from ..derived.statistics import NO_CHANGE, SPREAD_UNKNOWN
 from . import axes as chart
 from .bar_panels import Bar, Panel, bar_panels, parts_of
 from .colours import COLOURS, GREYS, INK, text_on
+from .marks import strokes, write
 from .readings import Reading
 from .selection import Selection
 from .style import FRAME_INCHES, canvas, cell_points, value_points
@@ -149,7 +150,7 @@ def _stack(axes: Axes, panel: Panel, colours: dict[str, str], scale: Scale, lett
             if scale.share(value) * letters > len(text) + 0.5:
                 style: dict[str, Any] = {"ha": "center", "va": "center_baseline"}
                 style |= {"size": value_points() - 1, "color": text_on(colours[part])}
-                axes.text(left + value / 2, place, text, **style)
+                write(axes, left + value / 2, place, text, **style)
             left += value
     axes.add_collection(PolyCollection(boxes, facecolors=fills), autolim=False)
 
@@ -185,8 +186,8 @@ def _side_by_side(
                 limits.append([(limit, y - height / 1.6), (limit, y + height / 1.6)])
             _label(axes, reading, y, limit, scale, letters, fills[-1])
     axes.add_collection(PolyCollection(boxes, facecolors=fills), autolim=False)
-    axes.add_collection(LineCollection(whiskers, colors=INK, lw=0.8, gid="whiskers"), autolim=False)
-    axes.add_collection(LineCollection(limits, colors=INK, lw=1.4), autolim=False)
+    strokes(axes, whiskers, color=INK, lw=0.8, gid="whiskers")
+    strokes(axes, limits, color=INK, lw=1.4)
 
 
 def _label(
@@ -210,8 +211,8 @@ def _label(
     width = 0.85 * (len(text) - 1) / letters
     is_crossed = limit and 0 < scale.share(limit) - scale.share(end) < width
     if scale.share(end) + width > 1.05:
-        axes.text(min(begin, scale.high), y, f"{text}→" if begin > scale.high else text, **inside)
+        write(axes, min(begin, scale.high), y, f"{text}→" if begin > scale.high else text, **inside)
     elif is_crossed and scale.share(begin) > width:
-        axes.text(begin, y, text, **inside)
+        write(axes, begin, y, text, **inside)
     else:
-        axes.text(limit if limit and is_crossed else end, y, text, **style)
+        write(axes, limit if limit and is_crossed else end, y, text, **style)

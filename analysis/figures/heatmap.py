@@ -11,6 +11,7 @@ from matplotlib.patches import Patch
 from ..derived import formatting
 from . import axes as chart
 from .colours import text_on
+from .marks import write
 from .readings import Reading, Row, is_number
 from .selection import Selection, grouped
 from .style import FRAME_INCHES, canvas, shortened, value_points
@@ -105,7 +106,8 @@ def _write_values(
         return
     for (line, column), text in texts.items():
         value = grid[line, column]
-        axes.text(
+        write(
+            axes,
             column + 0.5,
             line + 0.5,
             text,

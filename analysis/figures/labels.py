@@ -82,7 +82,7 @@ class Labels:
         if column in _NAME_COLUMNS and isinstance(value, str):
             return self.variant(value)
         if column == "case":
-            return self.case(value)
+            return capitalised(self.case(value))
         text = formatting.setting(column, value, self._page.parameters)
         return text if column in self._spec.phrases else self._choice(column, value) or text
 
@@ -93,7 +93,7 @@ class Labels:
         if not fields or not values.keys() >= set(fields):
             return self._listed(values)
         label = LABEL_FIELD.sub(
-            lambda field: self._phrase(field[1], values[field[1]]), self._spec.case
+            lambda field: self._field(field[1], values[field[1]]), self._spec.case
         )
         rest = {
             name: value
@@ -103,7 +103,8 @@ class Labels:
         return ", ".join(filter(None, [label, self._listed(rest)]))
 
     def case(self, case: str, in_full: bool = True) -> str:
-        values = parse_case(case)
+        given = parse_case(case)
+        values = {name: given[name] for name in self._page.parameters if name in given} | given
         return self.settings(values.items()) if in_full else self._listed(values)
 
     def reworded(self, text: str) -> str:
@@ -120,6 +121,11 @@ class Labels:
     def _listed(self, values: dict[str, Any]) -> str:
         return ", ".join(self._phrase(name, value) for name, value in values.items())
 
+    def _field(self, column: str, value: Any) -> str:
+        """The label of a case says itself what a bare number is."""
+        is_worded = column in self._spec.phrases
+        return self._phrase(column, value) if is_worded else self.value(column, value)
+
     def _phrase(self, column: str, value: Any) -> str:
         """Stands by itself, so a bare number keeps its parameter's name."""
         if choice := self._choice(column, value):
@@ -128,7 +134,8 @@ class Labels:
         if phrase := self._spec.phrases.get(column):
             return phrase.replace("{}", text)
         is_number = text.replace(",", "").replace(".", "").isdigit()
-        return f"{self.parameter(column)} {text}" if is_number else text
+        name = self.parameter(column)
+        return f"{name}{' = ' if len(name) < 3 else ' '}{text}" if is_number else text
 
     def _choice(self, column: str, value: Any) -> str:
         return self._spec.choices.get(column, {}).get(_key(value), "")

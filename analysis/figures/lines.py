@@ -12,6 +12,7 @@ from ..derived import formatting
 from ..derived.columns import describe
 from . import axes as chart
 from .colours import COLOURS, INK
+from .marks import strokes, write
 from .readings import Row, is_number
 from .selection import Selection, distinct
 from .style import MARKERS, Canvas, canvas, shortened, value_points
@@ -81,7 +82,7 @@ def _line(
         style = style | {"marker": ""}
     else:
         ends = [[(x, end) for end in each.interval] for x, each in points if each.interval]
-        axes.add_collection(LineCollection(ends, colors=style["color"], lw=0.8), autolim=False)
+        strokes(axes, ends, color=style["color"], lw=0.8)
     (line,) = axes.plot([x for x, _ in points], values, lw=1.3, ms=3.5, mew=0, **style)
     if label:
         page.legend[label.strip()] = line
@@ -105,7 +106,7 @@ def _write_last_values(page: Canvas, axes: Axes, ends: list[_End], points_high: 
     for (value, _), share, height in zip(shown, shares, heights, strict=True):
         text, y = f"\N{NO-BREAK SPACE}{formatting.number(value)}", gap / 2 + height * (1 - gap)
         page.right = max(page.right, width(text, value_points()) + _STUB * page.cell_width)
-        axes.text(x + _STUB, y, text, transform=across, va="center_baseline", size=value_points())
+        write(axes, x + _STUB, y, text, transform=across, va="center_baseline", size=value_points())
         stubs.append([(x, share), (x + 0.6 * _STUB, y), (x + _STUB, y)])
     colours = [colour for _, colour in shown]
     drawn = LineCollection(stubs, colors=colours, lw=0.6, transform=across, clip_on=False)

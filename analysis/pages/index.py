@@ -38,9 +38,7 @@ def index_page(site: Site, sources: list[RunTable], local: list[RunTable]) -> No
 
 def _where(source: RunTable) -> str:
     view, gpu = source.view, source.view.run.machine.card
-    if not gpu:
-        return "no GPU"
-    return gpu.name if view.imported_files else f"{gpu.name}, {view.origin}"
+    return f"{gpu.name}, {view.origin}" if gpu else "no GPU"
 
 
 def _tile(source: RunTable, where: str) -> Tile:

@@ -35,16 +35,12 @@ def render_report(
     sources = sources_of(views)
     studies = studies_of(sources)
     site = Site(template_folders, in_report=True)
-    site.files |= {
-        "summary.csv": summary_csv([source.rows for source in sources]),
-        "ceilings.csv": ceilings_csv([source.view for source in sources]),
-    }
-    site.header_links |= {name: name for name in site.files}
+    site.header_links |= {name: name for name in ("summary.csv", "ceilings.csv")}
     site.sources = [source for study in studies for source in study.cards]
     site.studies = {study.cards[0].page: study.cards[0].view.outline.title for study in studies}
     claims_page(site, sources)  # first, since it adds itself to the others' header
-    index_page(site, site.sources, [study.local for study in studies if study.local])
-    files, jobs = dict(site.files), [partial(_pages_of, site, each) for each in _batches(studies)]
+    files, jobs = site.files, [partial(_pages_of, site, each) for each in _batches(studies)]
+    jobs.append(partial(_overview, site, sources))
     for made in run_all(jobs) if run_all else [job() for job in jobs]:
         files |= made
     return files
@@ -56,6 +52,17 @@ def _batches(studies: list[Study]) -> list[list[Study]]:
     for study in sorted(studies, key=lambda each: -sum(len(gpu.rows) for gpu in each.cards)):
         batches.setdefault(study.cards[0].view.run.study.partition("-")[0], []).append(study)
     return list(batches.values())
+
+
+def _overview(site: Site, sources: list[RunTable]) -> dict[str, str]:
+    site.files = {
+        "summary.csv": summary_csv([source.rows for source in sources]),
+        "ceilings.csv": ceilings_csv([source.view for source in sources]),
+    }
+    index_page(
+        site, site.sources, [each for each in sources if each.page and each not in site.sources]
+    )
+    return site.files
 
 
 def _pages_of(site: Site, studies: list[Study]) -> dict[str, str]:

@@ -15,7 +15,7 @@ from markupsafe import Markup, escape
 from ..claims.overview import PublicationVerdict
 from ..derived.formatting import slug
 from ..downloads import FORMATS, latex
-from ..figures import STALE_NOTE, RenderedFigure
+from ..figures import PUBLISHED_NOTE, STALE_NOTE, RenderedFigure
 from ..figures.crossovers import crossovers
 from ..figures.grid import MARGIN_NOTE, Cell, Grid
 from ..figures.run_table import RunTable
@@ -71,6 +71,7 @@ class Site:
         self._prefix = ""
         self._room = self._chart_room = 0
         self._stated: set[str] = set()
+        self._cited: set[str] = set()
         self._contents: dict[str, str] = {}  # of the files that `_keep` has just made
         self._uses: Counter[str] = Counter()
         self._templates = jinja2.Environment(
@@ -107,7 +108,7 @@ class Site:
         """Its files are named after it, or after the page that it is `part_of`."""
         self.here, self._prefix = name, Path(part_of or name).stem
         self._room, self._chart_room = _LARGE_TABLES_BYTES, _INLINE_CHARTS_BYTES
-        self.links, self._stated = None, set()
+        self.links, self._stated, self._cited = None, set(), set()
         self.files[name] = self._templates.get_template(template).render(**context)
 
     def names_of(self, source: RunTable) -> Links:
@@ -125,7 +126,8 @@ class Site:
 
     def unstated(self, notes: list[str]) -> list[str]:
         """Of a figure's notes. The last is its provenance, which then holds until another's."""
-        fresh = [each for each in notes if each not in self._stated]
+        fresh = [each for each in notes if each not in self._stated | self._cited]
+        self._cited |= {each for each in notes if each.startswith(PUBLISHED_NOTE)}
         fresh = [each for each in fresh if not each.startswith(STALE_NOTE)]  # the byline says it
         if notes and notes[-1] not in self._stated:
             self._stated = {notes[-1]}

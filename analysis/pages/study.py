@@ -71,7 +71,11 @@ def write_study_pages(
             if each.figures or each.recorded:
                 title = f"Sweep “{each.sweep.name}”{' here' if prefix == 'local' else ''}"
                 add(
-                    f"{prefix}-{each.sweep.name}", title, each.sweep.description, "sweep.html", each
+                    f"{prefix}-{each.sweep.name}",
+                    title,
+                    each.sweep.description or each.answer[0],
+                    "sweep.html",
+                    each,
                 )
     if tunings:
         add(

@@ -96,6 +96,18 @@ def host_with_another_link(
     return (furthest, formatting.number(rates[furthest])) if differs else None
 
 
+def where_the_data_is(rows: pd.DataFrame) -> str:
+    """What a win of the GPU over the CPU assumes."""
+    steps = ranked(rows[(rows["role"] == "step") & (rows["runs_on"] == "gpu")])
+    if set(steps["clock"]) == {"events"}:
+        return "This assumes that the data is on the GPU already, and stays there."
+    return (
+        "Times for data on the host include the copies over PCIe, at this run's rate."
+        if len(steps)
+        else ""
+    )
+
+
 def rule(run: StudyRun) -> str:
     clause = formatting.rule_for_faster(smallest_effect_of(run))
     return f"A difference counts only if {clause}; else it reads “no measurable change”."
@@ -134,9 +146,11 @@ def staleness(view: DisplayedRun, most_named: int = 3) -> str:
     if not (stale := stale_variants(view)):
         return ""
     which = "; ".join(map(labels_of(view).variant, stale))
-    if len(stale) > most_named:
-        every = sum(each.name == each.stem for each in view.run.variants)
-        which = f"{len(stale)} of {every} variants" if len(stale) < every else "every variant"
+    every = sum(each.name == each.stem for each in view.run.variants)
+    if 1 < len(stale) == every:
+        which = "every variant"
+    elif len(stale) > most_named:
+        which = f"{len(stale)} of {every} variants"
     return f"Stale, as the source or the flags have changed since: {which}."
 
 

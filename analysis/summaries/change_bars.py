@@ -18,6 +18,7 @@ class ChangeBar:
     variant: str
     where: str
     verdict: str
+    same_code: bool  # though it changed
     text: str
     end: float
     ends: tuple[float, float]
@@ -46,6 +47,7 @@ def _bar(study: StudyComparison, row: Difference, reach: float, names_study: boo
         variant=study.words.variant(row.variant),
         where=" · ".join(filter(None, where)),
         verdict=row.verdict,
+        same_code=row.is_change and row.same_code,
         text=f"{row.growth:+.1%}",
         end=place(row.speedup.value),
         ends=(place(row.speedup.high), place(row.speedup.low)),

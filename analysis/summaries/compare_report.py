@@ -183,11 +183,11 @@ class Comparison:
             )
             text = f"Of {judged:,} times, {slower} got measurably slower and {faster} faster."
         rest = [
-            f"{kind}: {counts[kind]:,}"
+            f"{counts[kind]:,} {kind}"
             for kind in [*_ORDER, *_UNJUDGED]
             if counts[kind] and kind not in (SLOWER, FASTER)
         ]
-        return f"{text} Other rows, {', '.join(rest)}." if rest else text
+        return f"{text} Other rows: {', '.join(rest)}." if rest else text
 
     @property
     def rule(self) -> str:

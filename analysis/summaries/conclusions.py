@@ -14,6 +14,8 @@ from ..figures.labels import Labels, labels_of
 from .caveats import host_data_caveat as host_data_caveat
 from .standings import Row, Standing, flagged, flags_of, quoted_rate, standings, sustained
 
+_WORTH_A_MENTION = 1.05  # another case's rate over that of the first
+
 
 @dataclass(frozen=True)
 class Headline:
@@ -110,9 +112,12 @@ def _peak(view: DisplayedRun, rows: pd.DataFrame, best: Row) -> tuple[str, str] 
     top = max(
         [best, *(row for row in others if row["unit"] == best["unit"])], key=lambda row: row["rate"]
     )
-    if top["case"] == best["case"] or flags_of(top):
+    if top["rate"] < _WORTH_A_MENTION * best["rate"] or flags_of(top):
         return None
-    return f"{formatting.number(top['rate'])} {top['unit']}", labels_of(view).case(top["case"])
+    steady = f" ({sustained(top)} sustained)" if sustained(top) else ""
+    return f"{formatting.number(top['rate'])} {top['unit']}{steady}", labels_of(view).case(
+        top["case"]
+    )
 
 
 def opening(view: DisplayedRun, rows: pd.DataFrame) -> list[str]:
@@ -232,7 +237,9 @@ def _unranked(
     ends = ", and ".join(dict.fromkeys(durations[:1] + durations[-1:]))
     sentences = [f"Under the profiler, {ends}." if ends else "The profiles hold no durations."]
     if diagnosed := [(name, case.findings[0]) for name, case in steps.items() if case.findings]:
-        sentences.append(f"The finding for {diagnosed[-1][0]}: {diagnosed[-1][1].title}.")
+        name, finding = diagnosed[-1]
+        whose = f"The bottleneck of {name}" if len(steps) > 1 else "Its bottleneck"
+        sentences.append(f"{whose}: {finding.title}.")
     return sentences
 
 

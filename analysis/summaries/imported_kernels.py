@@ -9,16 +9,14 @@ from ..figures.grid import Cell, Grid
 def imported_kernels(view: DisplayedRun) -> Grid:
     variants, body = {each.name: each for each in view.run.variants}, []
     for result in view.run.results:
-        for kernel in kernel_summaries(result, []):
-            name = f"{kernel.name} (helper)" if kernel.helper else kernel.name
+        file = variants[result.variant].file
+        for index, kernel in enumerate(kernel_summaries(result, [])):
+            name = f"{kernel.name}, a helper" if kernel.helper else kernel.name
+            kind = "label repeated" if index else "label"
             body.append(
                 [
-                    Cell(result.variant, "label"),
-                    Cell(
-                        variants[result.variant].file,
-                        "label wraps",
-                        words=variants[result.variant].file,
-                    ),
+                    Cell(result.variant, kind),
+                    Cell(file, kind),
                     Cell(name, "label wraps", hint=kernel.full_name[:300]),
                     Cell(f"{kernel.launches:,}", value=kernel.launches),
                     Cell(formatting.number(kernel.duration_ms), value=kernel.duration_ms),

@@ -12,7 +12,7 @@ from ..derived.rates import BUFFERS
 from ..derived.trust import SEPARATOR
 from ..explain.speed import Speed
 from ..explain.step_summaries import StepSummary, ladder_cases
-from ..figures.labels import labels_of
+from ..figures.labels import capitalised, labels_of
 from ..figures.readings import Row
 from ..figures.selection import records
 from .conclusions import Answer, answer
@@ -108,7 +108,7 @@ def bare_ladder(view: DisplayedRun, rows: pd.DataFrame, case: str) -> Ladder:
     unit = units[0] if column == "rate" else describe(column).unit
     return Ladder(
         case=case,
-        label=labels_of(view).case(case),
+        label=capitalised(labels_of(view).case(case)),
         measure=f"{describe(column).label} ({unit})",
         is_rate=column == "rate",
         rungs=rungs,

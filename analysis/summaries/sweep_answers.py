@@ -33,11 +33,16 @@ def sweep_answer(sweep: Sweep, view: DisplayedRun, rows: pd.DataFrame) -> list[s
         f"The highest {whose} is {quoted_rate(top)}, by {labels.variant(top['variant'])}{case}."
     )
     sentences = [
-        _experiments(timed[timed["variant"].isin(_ran_a_product(sweep, own))], labels),
         f"{highest} {flagged(top)}".strip(),
         _leaders(found, labels),
         _against_baselines(found),
     ]
+    tried = timed[
+        timed["variant"].isin(_ran_a_product(sweep, own)) & (timed["role"] == "experiment")
+    ]
+    # A sweep with experiments on most of its cases is about those.
+    is_about_them = 2 * tried["case"].nunique() > len(cases)
+    sentences.insert(0 if is_about_them else len(sentences), _experiments(tried, labels))
     return [each for each in sentences if each]
 
 
@@ -71,9 +76,9 @@ def _against_baselines(found: list[Standing]) -> str:
     )
 
 
-def _experiments(timed: pd.DataFrame, labels: Labels) -> str:
+def _experiments(experiments: pd.DataFrame, labels: Labels) -> str:
     """On the case that has the most of them, the largest gain first."""
-    tried = timed[(timed["role"] == "experiment") & timed["speedup"].notna()]
+    tried = experiments[experiments["speedup"].notna()]
     if tried.empty:
         return ""
     case = Counter(tried["case"]).most_common(1)[0][0]

@@ -80,7 +80,8 @@ sweeps:
 labels:
   case: "{direction} {size} {data}"
   choices:
-    direction: {seal: Sealing, open: Opening}
+    direction: {seal: sealing, open: opening}
+    mac: {0: without the MAC, 1: with the MAC}
     data: {device: on the GPU, host: in host memory}
 headline:
   - {size: 256MiB}

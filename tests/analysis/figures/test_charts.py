@@ -72,7 +72,7 @@ def test_a_bar_has_a_whisker_if_its_spread_is_known_and_a_mark_if_it_is_flagged(
     shown = view([measured("00_a", 10**6, 4, spread=0.05), result("01_b", 10**6, 2)])
     svg = picture(Figure("bars"), shown)
     whiskers = ElementTree.fromstring(svg).find(".//*[@id='whiskers']")
-    assert len(whiskers.findall("{*}path")) == 3  # a line and its two caps
+    assert whiskers.find("{*}path").get("d").count("M") == 3  # a line and its two caps
     texts = [text.strip() for text in texts_of(svg)]
     assert {"0.250†", "0.500†", "1,000,000 B · † spread unknown, did not converge"} <= set(texts)
 

@@ -6,6 +6,7 @@ from dataclasses import replace
 
 import pytest
 from synthetic import ceiling, measured, processes, profile, result, study_run, view
+from workplace import Workplace
 
 from kernel_ladder import ROOT
 from kernel_ladder.analysis.derived.displayed_run import DisplayedRun
@@ -184,3 +185,19 @@ def test_studies_made_side_by_side_give_the_same_files(monkeypatch):
     monkeypatch.setattr(forked_jobs, "usable_cores", lambda: 2)
     views = [view(study=name) for name in ("a", "a-fastest", "b")]
     assert report.render_report(views, TEMPLATES, forked_jobs.side_by_side) == rendered(*views)
+
+
+def test_a_machine_without_a_gpu_stands_apart_from_the_recording_and_every_link_arrives(tmp_path):
+    rows = [result(name, 8, 1, timings=[]) for name in ("00_a", "02_new")]
+    here = study_run([*rows, measured("cpu_x", 8, 1)], card=None, machine="laptop")
+    here.variants[:2] = [replace(v, runs_on="emulation", source="new") for v in here.variants[:2]]
+    recorded = view([measured("00_a", 8, 2), measured("01_b", 8, 1)])
+    files, place = rendered(DisplayedRun(here, "measured"), recorded), Workplace(tmp_path)
+    for name, text in files.items():
+        place.write(f"reports/html/{name}", text)
+    assert place.bad_links() == []
+    page = words(files["made_up.html"])
+    assert "the fastest step is 01_b" in page and "02_new" in page.partition("Not in the rec")[2]
+    assert "00_a" in words(files["made_up.run.html"]).partition("Changed since")[2]
+    local = words(files["made_up.local-default.html"])
+    assert "by cpu_x" in local and "Test CPU, no GPU" in local and "01_b" not in local

@@ -72,7 +72,7 @@ def test_a_page_opens_with_the_fastest_step_its_gains_and_the_largest_gain():
         "For 1 GiB, the fastest step is 02_c, at 537 GB/s (534 to 540): "
         "54% of the limit set by device memory.",
         "It runs at 8× (7.96 to 8.04) the speed of the first step, 00_a, "
-        "and 0.500× (0.497 to 0.503) that of the best baseline, cpu_x.",
+        "and 0.500× (0.497 to 0.503, above its limit) that of the best baseline, cpu_x.",
         "The step that gained most is 01_b: 4× (3.98 to 4.02) over the best before it, 00_a.",
     ]
 

@@ -33,6 +33,9 @@ sweeps:
       - &ragged {m: 2000, n: 1999, k: 2001}
     profile: [*middle]
 
+labels:
+  case: "{m} × {n} × {k}"
+  phrases: {columns: "tiles of 8 by {}", depth: "slices of {}"}
 headline: [*large, *middle, *ragged]
 figures:
   - title: Against cuBLAS
