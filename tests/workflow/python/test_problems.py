@@ -151,3 +151,28 @@ def test_a_cuda_step_runs_under_the_sanitizers(python_studies):
     _, program = python_studies.build(CUDA_STEP, "00_cuda.cu", AXPY, target=SANITIZED)
     (right,) = python_studies.answers(program, [CASE], options={"sanitized": 1})
     assert right["status"] == "ok"
+
+
+def test_a_variants_settings_do_not_reach_a_pytorch_problem(python_studies):
+    problem = """
+        import torch
+        def inputs(n):
+            return {"x": torch.randn(n)}
+        def reference(x):
+            assert torch.get_float32_matmul_precision() == "highest"
+            (slope,) = torch.autograd.grad(x.requires_grad_().square().sum(), x)
+            return {"slope": slope}
+        def work(n):
+            return n, "element"
+    """
+    source = """
+        import torch
+        torch.set_default_dtype(torch.float64)
+        torch.set_grad_enabled(False)
+        torch.set_float32_matmul_precision("high")
+        def run(x: torch.Tensor):
+            assert torch.get_float32_matmul_precision() == "high"
+            return 2 * x
+    """
+    answer = python_studies.verify(source, problem=problem)
+    assert (answer["status"], answer.get("reason")) == ("ok", None)

@@ -3,11 +3,22 @@
 import os
 import sys
 import warnings
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import Any
 
 from .arrays import CUPY, TORCH
 from .autotuning import forget_choices
+
+# The getter of each setting that a variant may change for the whole process, by its setter.
+_TORCH_SETTINGS = {
+    "set_default_dtype": "get_default_dtype",
+    "set_grad_enabled": "is_grad_enabled",
+    "set_float32_matmul_precision": "get_float32_matmul_precision",
+}
+# CuPy may refer to its current stream only weakly.
+_cupy_streams: dict[int, Any] = {}
 
 
 def configure(cache: Path, has_gpu: bool) -> None:
@@ -31,6 +42,27 @@ def begin_case() -> None:
         cupy.get_default_memory_pool().free_all_blocks()
 
 
+def torch_settings() -> dict[str, Any]:
+    found = {}
+    for setter, getter in _TORCH_SETTINGS.items() if TORCH in sys.modules else []:
+        with suppress(RuntimeError):  # once the precision was set through fp32_precision
+            found[setter] = getattr(sys.modules[TORCH], getter)()
+    return found
+
+
+@contextmanager
+def using_torch_settings(wanted: dict[str, Any]) -> Iterator[None]:
+    now = torch_settings()
+    changed = [setter for setter in wanted if now.get(setter, wanted[setter]) != wanted[setter]]
+    for setter in changed:
+        getattr(sys.modules[TORCH], setter)(wanted[setter])
+    try:
+        yield
+    finally:
+        for setter in changed:
+            getattr(sys.modules[TORCH], setter)(now[setter])
+
+
 def make_current(stream: int) -> None:
     if (torch := sys.modules.get(TORCH)) and torch.cuda.is_available():
         torch.cuda.set_stream(torch.cuda.ExternalStream(stream))
@@ -38,7 +70,3 @@ def make_current(stream: int) -> None:
         with warnings.catch_warnings():
             warnings.simplefilter("ignore", DeprecationWarning)  # its successor needs CuPy 14
             _cupy_streams.setdefault(stream, cupy.cuda.ExternalStream(stream)).use()
-
-
-# CuPy may refer to its current stream only weakly.
-_cupy_streams: dict[int, Any] = {}

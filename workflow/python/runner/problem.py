@@ -11,7 +11,7 @@ from pathlib import Path
 from types import ModuleType
 from typing import Any
 
-from . import arrays
+from . import arrays, libraries
 from .arrays import CUPY, NUMPY, TORCH, Layout
 from .failures import CaseEnded, nearest, relative
 from .harness import Harness, Role
@@ -54,7 +54,8 @@ class Problem:
     """At one case."""
 
     def __init__(self, settings: Settings, values: dict[str, Value]) -> None:
-        self._settings, self._module = settings, _imported(str(settings.problem))
+        self._settings = settings
+        self._module, self._torch_settings = _imported(str(settings.problem))
         # Every build of a study solves the same problem.
         self._values = {n: v for n, v in values.items() if n not in settings.build_values}
         kept = CaseFile(settings.declarations, self._values)
@@ -97,7 +98,10 @@ class Problem:
     def _call(self, name: str, given: Mapping[str, Any]) -> Any:
         function, known = self._function(name), {**given, **self._values}
         function.check_arguments(known, "parameter" if name == "inputs" else "input or parameter")
-        with _skipping_if_memory_is_short(name):
+        with (
+            _skipping_if_memory_is_short(name),
+            libraries.using_torch_settings(self._torch_settings),
+        ):
             return function.bound(known)()
 
     def _inputs(self, seed: int) -> dict[str, Any]:
@@ -191,10 +195,10 @@ class Problem:
 
 
 @cache
-def _imported(file: str) -> ModuleType:
-    """A copy, in which a variant that imports the problem cannot replace a function."""
+def _imported(file: str) -> tuple[ModuleType, dict[str, Any]]:
+    """A copy of the module, and PyTorch's settings, from before a variant could change either."""
     vars(copy := ModuleType("problem")).update(vars(import_file("problem", Path(file))))
-    return copy
+    return copy, libraries.torch_settings()
 
 
 def _seed_generators(seed: int) -> list[str]:
