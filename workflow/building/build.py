@@ -12,7 +12,7 @@ from ..config.variant import Variant
 from ..hardware.toolchain import Toolchain
 from ..planning.plan import GPU, KERNELS, SANITIZED, Plan, VariantPlan
 from ..studies import flags as nvcc_flags
-from ..studies.includes import included_files, is_framework, is_outside
+from ..studies.includes import framework_files, included_files, is_framework, is_outside
 from ..studies.requirements import unmet_requirement
 from ..studies.sources import harness_sources, linked_sources, mentioned
 from ..system.files import digest, replacing, write_whole
@@ -205,7 +205,9 @@ class Builder(Compiler):
 
     def _harness_files(self) -> list[Path]:
         folders = ["harness", "device", *(["emulation"] if self._emulates else [])]
-        return [path for each in folders for path in self.project.glob(f"kernels/{each}/*.[ch]*")]
+        return [
+            path for each in folders for path in framework_files(self.project, f"{each}/*.[ch]*")
+        ]
 
     def _link(self, objects: list[Path], program: Path) -> None:
         if self.target == KERNELS:  # in place of a program, the list of its cubins

@@ -16,7 +16,7 @@ from ..hardware.architectures import architecture_flag, with_own_features
 from ..hardware.toolchain import Toolchain
 from ..planning.plan import GPU, KERNELS, SANITIZED
 from ..studies import flags as nvcc_flags
-from ..studies.includes import included_files, is_framework, source_text
+from ..studies.includes import framework_files, included_files, is_framework, source_text
 from ..studies.sources import mentioned
 from ..system.disk import stop_if_full
 from ..system.files import digest
@@ -188,7 +188,7 @@ class Compiler:
         return included_files(self.project, source, flags, preprocess=not is_harness)
 
     def _emulation_headers(self) -> list[Path]:
-        return [p for p in self.project.glob("kernels/emulation/**/*") if p.suffix != ".cpp"]
+        return [p for p in framework_files(self.project, "emulation/**/*") if p.suffix != ".cpp"]
 
     def _own_texts(self, source: Path) -> list[str]:
         """Without the headers that were written for emulation."""

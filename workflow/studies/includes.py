@@ -48,6 +48,12 @@ def is_framework(project: Project, path: Path) -> bool:
     return name.startswith(_FRAMEWORK) and name not in _DEVICE_CODE
 
 
+@cache
+def framework_files(project: Project, pattern: str) -> list[Path]:
+    """Under kernels/. One build asks this fifty times."""
+    return project.glob(f"kernels/{pattern}")
+
+
 @dataclass(frozen=True)
 class _Search:
     """Where a set of flags makes the compiler look."""
@@ -84,6 +90,7 @@ def _search(project: Project, flags: tuple[str, ...]) -> _Search:
 
 def forget_includes() -> None:
     """Before a plan is made, since a header that was missing may have been written."""
+    framework_files.cache_clear()
     _direct_includes.cache_clear()
     _preprocessors_list.cache_clear()
 

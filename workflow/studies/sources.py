@@ -12,7 +12,7 @@ from ..python import syntax
 from ..python.sources import is_python, is_variant, problem_files, python_files
 from ..system.errors import UserError, located, nearest
 from .comments import opening_comment as opening_comment
-from .includes import forget_includes, is_outside, source_text
+from .includes import forget_includes, framework_files, is_outside, source_text
 from .includes import included_files as included_files
 from .includes import is_framework as is_framework
 from .requirements import read_requirements
@@ -136,5 +136,5 @@ def linked_sources(
 
 def harness_sources(project: Project, emulated: bool) -> list[Path]:
     folders = ["harness", "emulation"] if emulated else ["harness"]
-    files = [path for folder in folders for path in project.glob(f"kernels/{folder}/*.c*")]
+    files = [path for folder in folders for path in framework_files(project, f"{folder}/*.c*")]
     return [path for path in files if path.suffix in _COMPILED]
