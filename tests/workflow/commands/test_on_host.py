@@ -33,7 +33,7 @@ del os.sched_getaffinity, os.killpg
 def refuse(event, arguments):
     name = str(arguments[0]) if event in ("open", "subprocess.Popen", "ctypes.dlopen") else ""
     if name.endswith(("/proc/cpuinfo", "/proc/self/cgroup", "g++", "nvcc", "libcuda.so.1")):
-        raise RuntimeError(f"a laptop has no {name}")
+        raise FileNotFoundError(2, "a laptop has none", name)
 
 sys.addaudithook(refuse)
 """
