@@ -74,7 +74,9 @@ def _finish_run(project: Project, host: Host, words: list[str]) -> int:
     if any(word.partition("=")[0] in _MEASURE_NOTHING for word in words):
         return status
     with holding_results(project):
-        if runs := fetch_run(host, project):
+        runs = fetch_run(host, project)
+        host.leave()  # before rendering forks this process and its threads
+        if runs:
             render_plan(project, [each.study for each in runs], _overrides(words))
             say("The report is reports/html/index.html")
     return status

@@ -38,6 +38,7 @@ def is_plain_name(name: str) -> bool:
 class Host:
     def __init__(self, connection: Connection) -> None:
         self.name, self._channel = connection.host, connection.channel
+        self._connection = connection
         connection.start_agent()
         facts = self._ask(dict[str, str], "describe")
         if (system := facts.get("system")) != "Linux":
@@ -111,6 +112,10 @@ class Host:
                 self._channel.receive_file(partial)
                 os.utime(partial, ns=(listing[name][1],) * 2)
         self._channel.receive_message()
+
+    def leave(self) -> None:
+        """Frees the workspace for other calls."""
+        self._connection.close()
 
     def _request(self, name: str, **arguments: object) -> None:
         self._channel.send_message([name, arguments])

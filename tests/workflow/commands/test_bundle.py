@@ -4,6 +4,7 @@ import os
 import shutil
 import subprocess
 import sys
+from pathlib import Path
 
 import pytest
 from workplace import Workplace
@@ -32,11 +33,11 @@ def test_one_command_on_a_bare_node_gives_one_file_back(tmp_path):
     home.edit(loop, "// Tests plant faults here.", "OPENSSL_version_major();")
     home.ladder("bundle")
 
-    (node / "bin").mkdir(parents=True)
-    (node / "bin/g++").symlink_to(shutil.which("g++"))
+    node.folder.mkdir()
     node.call([sys.executable, "-m", "venv", "--without-pip", "python"])
     node.call(["tar", "xf", home / "kernel-ladder-bundle.tar.gz"])
-    path = os.pathsep.join([str(node / "python/bin"), str(node / "bin"), "/usr/bin", "/bin"])
+    compilers = str(Path(shutil.which("g++")).parent)
+    path = os.pathsep.join([str(node / "python/bin"), compilers, "/usr/bin", "/bin"])
     bare = ["env", "-i", f"PATH={path}", f"HOME={node.folder}", "CUDA_VISIBLE_DEVICES="]
     bare.append(f"XDG_CACHE_HOME={os.environ['XDG_CACHE_HOME']}")  # has the built harness
     command = [*offline_where_allowed(), *bare, "kernel-ladder-bundle/run", *QUICK]

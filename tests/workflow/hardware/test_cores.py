@@ -1,5 +1,8 @@
+import subprocess
+
 import pytest
 
+from kernel_ladder import ROOT
 from kernel_ladder.workflow.hardware import cores
 from kernel_ladder.workflow.hardware.machine import detect
 from kernel_ladder.workflow.hardware.toolchain import find_toolchain
@@ -39,3 +42,13 @@ def test_the_limit_is_recorded_and_told_to_programs(monkeypatch):
     environment = find_toolchain().environment()
     assert environment["LADDER_CORES"] == environment["OMP_NUM_THREADS"] == "4"
     assert "4 of the 64 cores" in cores.limit_note()
+
+
+@pytest.mark.slow
+def test_the_harness_keeps_to_the_limit(tmp_path):
+    main = '#include "harness/threads.cpp"\nint main() { return ladder::core_count(); }'
+    command = [find_toolchain().gxx.path, "-std=c++17", "-pthread", f"-I{ROOT / 'kernels'}"]
+    subprocess.run([*command, "-xc++", "-"], input=main, text=True, cwd=tmp_path, check=True)
+    for limit, counted in [("1", 1), ("100000", cores.visible_cores())]:
+        ran = subprocess.run([tmp_path / "a.out"], env={"LADDER_CORES": limit})
+        assert ran.returncode == counted % 256
