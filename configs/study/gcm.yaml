@@ -85,12 +85,13 @@ sweeps:
       - {size: 1GiB}
 
 labels:
-  case: "{direction} {messages} × {size} with {key_bits}{ragged}"
+  case: "{direction} {messages} of {size} with {key_bits}"
   parameters: {key_bits: key size, aad_size: AAD size, iv_size: IV size}
-  phrases: {key_bits: "AES-{}-GCM"}
+  phrases: {key_bits: "AES-{}-GCM", messages: "{} messages", aad_size: "{} of AAD", iv_size: "an IV of {}"}
   choices:
-    direction: {seal: Sealing, open: Opening}
-    ragged: {"no": "", "yes": ", ragged"}
+    direction: {seal: sealing, open: opening}
+    messages: {1: one message}
+    ragged: {"no": equal lengths, "yes": ragged lengths}
 headline:
   - {size: 1GiB}
   - {direction: open, size: 1GiB}

@@ -13,6 +13,7 @@ from ...analysis.pages.comparison import render_comparison
 from ...analysis.summaries.compare_report import Comparison
 from ..config.project import Project
 from ..runs.named_runs import origin_of, read_named
+from ..runs.rendering import with_todays_labels
 from ..system.errors import UserError
 from ..system.files import write_whole
 
@@ -36,7 +37,8 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 def main(project: Project, before: str, after: str, fail_above: str | None, out: Path) -> None:
     percent = None if fail_above is None else _percent(fail_above)
     _check_page(project, out)
-    comparison = Comparison(_views(project, before), _views(project, after), (before, after))
+    old, new = _views(project, before), with_todays_labels(project, _views(project, after))
+    comparison = Comparison(old, new, (before, after))
     if not comparison.studies:
         raise UserError(
             f"{before} and {after} have no study in common. {' '.join(comparison.unmatched)} "

@@ -1,6 +1,7 @@
 """Writes the report for some runs, in the light of today's sources and configs."""
 
 import re
+from contextlib import suppress
 from dataclasses import dataclass, replace
 from glob import escape
 from pathlib import Path
@@ -84,6 +85,17 @@ def bring_up_to_date(project: Project, views: list[DisplayedRun], overrides: lis
                 view.tunings = [
                     each if study.is_current(each) else marked_stale(each) for each in view.tunings
                 ]
+
+
+def with_todays_labels(project: Project, views: list[DisplayedRun]) -> list[DisplayedRun]:
+    """For a command that needs no config, and so must not fail on a broken one."""
+    with suppress(UserError):
+        today = _today(project, {view.run.study for view in views}, [], views[0].run.machine.name)
+        for view in views:
+            if study := today.get(view.run.study):
+                labels, defaults = study.outline.labels, study.outline.defaults
+                view.outline = replace(view.outline, labels=labels, defaults=defaults)
+    return views
 
 
 @dataclass(frozen=True)

@@ -27,6 +27,8 @@ sweeps:
       - &ragged {m: 4001, n: 4008, k: 2008}
     profile: [*cube]
 
+labels:
+  case: "{m} × {n} × {k}"
 headline: [*cube, *ragged]
 figures:
   - title: Against cuBLAS

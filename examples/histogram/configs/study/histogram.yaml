@@ -23,6 +23,8 @@ sweeps:
       - &skewed {size: 256MiB, data: skewed}
     profile: [*uniform]
 
+labels:
+  case: "{size} of {data} bytes"
 headline: [*uniform, *skewed]
 figures:
   - title: Against CUB

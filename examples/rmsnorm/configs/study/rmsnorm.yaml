@@ -18,4 +18,6 @@ sweeps:
       - {rows: [512, 32768]}
     profile: [&large {rows: 32768}]
 
+labels:
+  case: "{rows} rows of {columns}"
 headline: [*large]

@@ -25,4 +25,6 @@ sweeps:
       - &ragged {rows: 16384, columns: 4093}
     profile: [*even]
 
+labels:
+  case: "{rows} rows of {columns}"
 headline: [*even, *ragged]
