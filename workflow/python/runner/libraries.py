@@ -5,6 +5,7 @@ import sys
 import warnings
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
+from importlib.util import find_spec
 from pathlib import Path
 from typing import Any
 
@@ -28,6 +29,13 @@ def configure(cache: Path, has_gpu: bool) -> None:
     # Its pool of compiling processes would be starting while the first samples are taken.
     os.environ.setdefault("TORCHINDUCTOR_COMPILE_THREADS", "1")
     os.environ["TRITON_INTERPRET"] = "0" if has_gpu else "1"
+
+
+def cache_bytecode(cache: Path) -> None:
+    """Where PyTorch is installed without bytecode, every process would spend seconds making it."""
+    spec = find_spec(TORCH)
+    if spec and spec.cached and not (sys.pycache_prefix or Path(spec.cached).exists()):
+        sys.pycache_prefix, sys.dont_write_bytecode = str(cache / "bytecode"), False
 
 
 def begin_case() -> None:

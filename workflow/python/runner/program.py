@@ -19,6 +19,7 @@ DECLARE = "declare"
 
 def main(settings_file: Path, words: list[str]) -> int:
     settings = Settings(**json.loads(settings_file.read_bytes()))
+    libraries.cache_bytecode(Path(settings.compiled))
     sys.path += settings.import_folders
     if words[:1] == [DECLARE]:
         return _print_declaration(settings, words[1])
