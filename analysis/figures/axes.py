@@ -90,8 +90,10 @@ def set_ticks(
     if is_x:
         style = {"ha": "center", "va": "top", "label": X_TICK, "rotation": 90 if upright else 0}
     lines = [[(at, 0), (at, 1)] if is_x else [(0, at), (1, at)] for at in ticks]
-    for line, label in zip(lines, map(plain, ticks) if labels is None else labels, strict=True):
-        text = write(axes, *line[0], label, transform=beside, **style)
+    for (start, _), label in zip(
+        lines, map(plain, ticks) if labels is None else labels, strict=True
+    ):
+        text = write(axes, start[0], start[1], label, transform=beside, **style)
         if "\n" in label and not is_x:
             text.set_verticalalignment("center")
     if grid:

@@ -39,7 +39,8 @@ def render_report(
     site.sources = [source for study in studies for source in study.cards]
     site.studies = {study.cards[0].page: study.cards[0].view.outline.title for study in studies}
     claims_page(site, sources)  # first, since it adds itself to the others' header
-    files, jobs = site.files, [partial(_pages_of, site, each) for each in _batches(studies)]
+    files = site.files
+    jobs: list[Job] = [partial(_pages_of, site, each) for each in _batches(studies)]
     jobs.append(partial(_overview, site, sources))
     for made in run_all(jobs) if run_all else [job() for job in jobs]:
         files |= made

@@ -1,6 +1,7 @@
 """A study's pages: the ladder and its steps, then its results, sweeps, run and source."""
 
 from dataclasses import dataclass, field, replace
+from typing import Any
 
 from ..derived.displayed_run import DisplayedRun
 from ..derived.formatting import slug
@@ -88,7 +89,7 @@ def write_study_pages(
     if explanation.files:
         add("source", "Source", "Every file, as it was when measured.", "source.html")
 
-    context = {
+    context: dict[str, Any] = {
         "source": source,
         "local": local,
         "cards": gpus,

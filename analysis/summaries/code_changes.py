@@ -38,17 +38,18 @@ class CodeChanges:
 def code_changes(run: StudyRun, variant: Variant, own: Diff) -> CodeChanges:
     parent = next(each for each in run.variants if each.name == variant.parent)
     old, new = _used(run, parent), _used(run, variant)
-    lost = [each for each in old if each not in set(new)]
+    kept = set(old) & set(new)
+    lost, gained = ([each for each in side if each not in kept] for side in (old, new))
     # Code that moves from the parent's own file into a header is compared with what it was.
     earlier = [*lost, *definitions(parent.file, parent.source)][:_MOST_COMPARED]
-    changes = [_gained(each, earlier) for each in new if each not in set(old)]
+    changes = [_gained(e, earlier if i < _MOST_COMPARED else []) for i, e in enumerate(gained)]
     if not changes:
         changes = [_whole(each, "no longer used", "removed", "-") for each in lost]
     kinds = [kind for change in changes for kind, _ in change.lines]
     added, removed = own.added + kinds.count("added"), own.removed + kinds.count("removed")
     if added < _FEW_LINES:
         named = identifiers("\n".join(text for kind, text in own.lines if kind == "added"))
-        called = [each for each in new if each.name in named and each in old]
+        called = [each for each in new if each.name in named and each in kept]
         changes += [
             _whole(each, "unchanged, and used by the new lines", "", " ") for each in called
         ]
@@ -77,10 +78,7 @@ def _used(run: StudyRun, variant: Variant) -> list[Definition]:
 
 def _gained(new: Definition, earlier: list[Definition]) -> Change:
     def likeness(old: Definition) -> float:
-        sides = (
-            [line.strip() for line in each.lines if len(line.strip()) > 2] for each in (old, new)
-        )
-        return difflib.SequenceMatcher(None, *sides).ratio()
+        return difflib.SequenceMatcher(None, _telling(old), _telling(new)).ratio()
 
     old = max(earlier, key=likeness, default=None)
     if old is None or likeness(old) < _LEAST_ALIKE:
@@ -92,6 +90,11 @@ def _gained(new: Definition, earlier: list[Definition]) -> Change:
     if not lines:
         return _whole(new, "moved here unchanged", "", " ")
     return Change(new.file, new.name, f"against {old.name}", _cut(lines))
+
+
+def _telling(definition: Definition) -> list[str]:
+    """Its lines but for lone braces, which any two definitions share."""
+    return [line.strip() for line in definition.lines[:_MOST_LINES] if len(line.strip()) > 2]
 
 
 def _whole(definition: Definition, what: str, kind: str, sign: str) -> Change:
