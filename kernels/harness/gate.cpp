@@ -129,6 +129,7 @@ bool Gate::is_right_again(InputSet set, std::uint8_t poison, bool by_events) {
 // Finds the cause by calling again, with one thing changed at a time.
 void Gate::reject(InputSet set, std::uint8_t poison, bool by_events, Digest digest) {
   check_guards();
+  if (calls_ > 1) check_inputs();  // a constant that an earlier call changed
   Mismatch mismatch;
   const auto& buffers = workspace_.buffers();
   for (std::size_t i = 0; i < buffers.size() && mismatch.text.empty(); ++i) {

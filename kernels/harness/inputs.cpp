@@ -52,7 +52,8 @@ Inputs::Inputs(const Workspace& workspace, const Case& parameters, const Case& o
   generate(0);
   for (const Source& source : sources_) {
     Buffer& buffer = *source.buffer;
-    if (!source.is_given) write(source, 0, data_of(buffer), workspace.stream());
+    const bool is_loaded_later = !source.is_constant && !buffer.is_output;
+    if (!source.is_given && !is_loaded_later) write(source, 0, data_of(buffer), workspace.stream());
     if (buffer.memory != Memory::Device && !buffer.is_output) buffer.host = buffer.data;
   }
   workspace.wait_for_device();

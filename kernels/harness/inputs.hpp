@@ -10,7 +10,7 @@ namespace ladder {
 
 class Inputs {
  public:
-  // Fills in set 0. `options` names the study's .npy files.
+  // Fills in the constants. `options` names the study's .npy files.
   Inputs(const Workspace& workspace, const Case& parameters, const Case& options,
          CaseRecord& record);
 

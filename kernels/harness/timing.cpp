@@ -214,6 +214,12 @@ Json run_steadily(Gate& gate, double warm_up, double seconds) {
   const std::size_t batch = 1 + kBatchMilliseconds / std::max(call_ms, 0.01);
   const bool refills = needs_refills(workspace, call_ms, batch);
 
+  // Straight after another case's steady work the GPU is at its cap, and only its clock must
+  // settle.
+  constexpr double kStillHotSeconds = 0.5;
+  static double last_ended = -INFINITY;
+  if (monotonic_seconds() - last_ended < kStillHotSeconds) warm_up /= 3;
+
   std::size_t runs = 0;
   double began = 0, busy = 0;
   for (const double duration : {warm_up, seconds}) {
@@ -224,7 +230,7 @@ Json run_steadily(Gate& gate, double warm_up, double seconds) {
       runs += refills ? 1 : batch;
     }
   }
-  const double ended = monotonic_seconds();
+  const double ended = last_ended = monotonic_seconds();
   if (!refills) gate.check_outputs(0);
   double new_input_ms = gate.call(kUnseenSet, {}).ms;
   for (InputSet set = kRecordedSets; is_too_quick(busy * 1e3 / runs, new_input_ms, 0.5); ++set) {

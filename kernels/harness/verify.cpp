@@ -9,7 +9,7 @@
 namespace ladder {
 namespace {
 
-constexpr double kSlowMs = 200, kVerySlowMs = 2000;
+constexpr double kSlowMs = 200, kVerySlowMs = 500;
 
 // A slow case leaves inputs out. Timing, where there is any, checks its own calls.
 InputSet sets_to_call(InputSet sets, double first_ms, bool is_timed, bool is_emulated) {
@@ -82,20 +82,16 @@ Json verify(Gate& gate, const VerifyOptions& options) {
   gate.expect(0);
   gate.prepare();
   const double first_ms = gate.call(0, calls).ms;
-  gate.check_guards();
-  gate.check_inputs();
-
   const InputSet sets = options.is_timed ? kRecordedSets : 2;
   const InputSet called = sets_to_call(sets, first_ms, options.is_timed, is_emulated);
-  for (InputSet set = 1; set < (options.is_timed ? sets : called); ++set) {
+  for (InputSet set = 1; set < called; ++set) {
     gate.expect(set);
-    if (set < called && gate.call(set, calls).ms > kSlowMs) send_heartbeat();
+    if (gate.call(set, calls).ms > kSlowMs) send_heartbeat();
   }
   if (options.is_timed && is_emulated) call_as_timing_would(gate, calls);
-  if (called > 1) {
-    gate.check_guards();
-    gate.check_inputs();
-  }
+  gate.check_guards();
+  gate.check_inputs();
+  for (InputSet set = called; options.is_timed && set < sets; ++set) gate.expect(set);
 
   Json found;
   std::size_t bytes = 0;

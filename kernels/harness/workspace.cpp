@@ -74,6 +74,18 @@ Workspace::Workspace(Runnable& variant, Guards guards)
     }
     ++byte;
   }
+  intact_ = guard_digest();
+}
+
+Digest Workspace::guard_digest() const {
+  DigestSum sum;
+  for (std::size_t i = 0; i < guards_.size(); ++i) {
+    // A digest reads whole words, and the guard after a buffer may start within one.
+    const Region region = guards_[i].region;
+    const std::size_t odd = -reinterpret_cast<std::uintptr_t>(region.data) % 8;
+    if (region.bytes > odd) sum.add({region.data + odd, region.bytes - odd, region.memory}, i);
+  }
+  return sum.total();
 }
 
 bool Workspace::all_on_device() const {
@@ -97,9 +109,13 @@ void Workspace::wait_for_device() const {
 }
 
 std::string Workspace::stray_write() const {
+  // Reading wide guards on the host takes long, so the digest vouches for all but their first word.
+  const bool is_intact = guard_digest() == intact_;
   for (const Guard& guard : guards_) {
+    Region unknown = guard.region;
+    if (is_intact) unknown.bytes = guard.is_after && unknown.bytes > 0 ? 8 : 0;
     std::size_t nearest = SIZE_MAX;
-    for_each_chunk(guard.region, 1, [&](Region chunk, std::size_t offset) {
+    for_each_chunk(unknown, 1, [&](Region chunk, std::size_t offset) {
       if (holds_only(chunk, guard.byte)) return;
       for (std::size_t i = 0; i < chunk.bytes; ++i) {
         const std::size_t away = guard.is_after ? offset + i : guard.region.bytes - 1 - offset - i;

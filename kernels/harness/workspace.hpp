@@ -41,10 +41,13 @@ class Workspace {
     std::uint8_t byte;
   };
 
+  Digest guard_digest() const;
+
   Runnable& variant_;
   bool uses_gpu_;
   std::vector<Allocation> allocations_;
   std::vector<Guard> guards_;
+  Digest intact_;
 };
 
 }  // namespace ladder

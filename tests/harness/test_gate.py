@@ -28,6 +28,11 @@ def test_a_row_says_whether_its_inputs_varied(answer, kind, varied):
     assert answer(kind, variant="00_on_gpu")["varied"] == varied
 
 
+@pytest.mark.parametrize("n", [1000, 1001])
+def test_the_byte_after_a_buffer_is_watched_at_any_alignment(answer, n):
+    assert f"past the end of out, at index {n} " in answer(f"next_byte n={n}")["reason"]
+
+
 def test_results_kept_by_turns_fail_on_the_unseen_input(answer):
     assert "does not follow the input" in answer("by_turns")["reason"]
 

@@ -73,11 +73,12 @@ def study_rows(plan: Plan, study: StudyPlan) -> list[run.Result]:
 
 
 def _result(plan: Plan, variant: VariantPlan, case: str, timed: bool, answer: Answer) -> run.Result:
+    status: str = answer["status"]
     return run.Result(
         variant=variant.name,
         case=case,
         timed=timed,
-        status={"wrong": "failed", "invalid": "skipped"}.get(answer["status"], answer["status"]),
+        status={"wrong": "failed", "invalid": "skipped"}.get(status, status),
         reason=anonymous(plan, answer.get("reason", "")),
         log=anonymous_log(plan, answer.get("log", "")),
         passed_itself=answer.get("passed_itself", False),

@@ -20,7 +20,7 @@ from .timeline import take_timelines
 from .verify import measurable
 
 # A row gets no further process once its samples add up to this many times `timing.budget`.
-_MOST_BUDGETS = 30
+_MOST_BUDGETS_ON_GPU, _MOST_BUDGETS_ON_CPU = 30, 5
 
 
 def time_study(plan: Plan, study: StudyPlan) -> None:
@@ -90,7 +90,8 @@ def _narrow_intervals(plan: Plan, study: StudyPlan) -> None:
 def _needs_more(plan: Plan, variant: VariantPlan, case: str) -> bool:
     timings = stored_timings(plan, variant, case)
     seconds = sum(sum(each.samples_ms) for each in timings) / 1e3
-    is_affordable = seconds < _MOST_BUDGETS * plan.timing.budget
+    budgets = _MOST_BUDGETS_ON_CPU if variant.source.on_cpu else _MOST_BUDGETS_ON_GPU
+    is_affordable = seconds < budgets * plan.timing.budget
     return bool(timings) and is_affordable and is_too_wide(timings, plan.timing.smallest_effect)
 
 

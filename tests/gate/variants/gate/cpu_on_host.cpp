@@ -27,6 +27,7 @@ struct MixLoop : ladder::CpuVariant<Mix> {
     if (kept.empty() && kind == "remembers") usleep(kSlowMicroseconds);
     for (std::size_t i = kept.size(); i < n; ++i) kept.push_back(mixed(in.data()[i], rounds));
     std::copy(kept.begin(), kept.end(), out.data());
+    if (kind == "next_byte") reinterpret_cast<char*>(out.data() + n)[0] = 0;
     if (parameters.has("spoil")) out.data()[5] ^= 1;
   }
 };

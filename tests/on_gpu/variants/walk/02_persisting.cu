@@ -13,7 +13,7 @@ struct Step : ladder::Variant<walk::Problem> {
   void run(cudaStream_t stream) override {
     cudaStreamAttrValue value{};
     value.accessPolicyWindow = {const_cast<walk::Byte*>(bytes.data()), size, 1,
-                                cudaAccessPropertyPersisting, cudaAccessPropertyPersisting};
+                                cudaAccessPropertyPersisting, cudaAccessPropertyStreaming};
     LADDER_CHECK(cudaStreamSetAttribute(stream, cudaStreamAttributeAccessPolicyWindow, &value));
     ladder::launch(sum_up, {1, 1}, stream, bytes.data(), size, sum.data());
   }

@@ -77,7 +77,7 @@ class Scripted:
             for case in [*self.study.checks, *self.study.cases]:
                 verdict = {"status": "ok", "record": f"of {case}", "work": 8, "unit": "B"}
                 VariantStore(self.plan, variant, "verify").put(case, verdict)
-        monkeypatch.setattr(verify, "build_log", lambda *_: None)
+        monkeypatch.setattr(verify, "_outcomes", lambda *_: {})
         monkeypatch.setattr(calling, "run_cases", self._run_cases)
         for stage in (timing, sustained):
             monkeypatch.setattr(stage, "measuring_on", self._lock)
