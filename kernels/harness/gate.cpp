@@ -35,6 +35,14 @@ void Gate::expect(InputSet set) {
   record_.right[set] = expected_.digest(set);
 }
 
+void Gate::borrow_digests(const CaseRecord& peer) {
+  if (peer.right[0] != record_.right[0] || !inputs_.vary()) return;
+  for (const auto& buffer : workspace_.buffers()) {
+    if (has_tolerance(*buffer)) return;  // its error is measured against the values
+  }
+  for (InputSet set = 1; set < kRecordedSets; ++set) record_.right[set] = peer.right[set];
+}
+
 void Gate::prepare() {
   inputs_.load(kPreparedSet);
   workspace_.wait_for_device();
@@ -132,8 +140,11 @@ void Gate::reject(InputSet set, std::uint8_t poison, bool by_events, Digest dige
   if (calls_ > 1) check_inputs();  // a constant that an earlier call changed
   Mismatch mismatch;
   const auto& buffers = workspace_.buffers();
-  for (std::size_t i = 0; i < buffers.size() && mismatch.text.empty(); ++i) {
-    if (buffers[i]->is_output) mismatch = describe_mismatch(expected_.checker(set, i), poison);
+  for (std::size_t i = 0; i < buffers.size() && !mismatch.is_unwritten; ++i) {
+    if (!buffers[i]->is_output) continue;
+    // An output that was never written says most about the cause.
+    const Mismatch own = describe_mismatch(expected_.checker(set, i), poison);
+    if (mismatch.text.empty() || own.is_unwritten) mismatch = own;
   }
   if (mismatch.is_unwritten) mismatch.text += ". Nothing was written there";
   const Remedies remedies = remedies_for(workspace_.variant().problem());

@@ -21,6 +21,9 @@ class Gate {
 
   // Runs the reference ahead of a call, and notes the digest of its outputs as right.
   void expect(InputSet set);
+  // After expect(0): takes the later sets' digests from another variant's record, if the two
+  // references agree on the first. An output that differs from them still gets the reference.
+  void borrow_digests(const CaseRecord& peer);
   // The variant's `prepare`, on other inputs than those of the first call.
   void prepare();
 

@@ -93,7 +93,8 @@ Json attempt(const Request& request, CaseRecord record, const std::string& doubt
   const Guards guards = is_sanitized ? Guards::None : verifies ? Guards::Wide : Guards::Narrow;
   Gate gate(*variant, request.parameters, request.options, record, guards);
   if (verifies) {
-    const Json found = verify(gate, {request.notes.has("timed"), !is_sanitized});
+    const Json found =
+        verify(gate, {request.notes.has("timed"), !is_sanitized, CaseRecord::from(request.notes)});
     Json answer = with_facts(found, request, gate.workspace()).set("record", record.text());
     if (doubt.empty()) return answer.set("status", "ok");
     return answer.set("status", "unverified").set("reason", doubt);
@@ -109,7 +110,7 @@ Json attempt(const Request& request, CaseRecord record, const std::string& doubt
 }
 
 Json answer(const Request& request) {
-  CaseRecord record = CaseRecord::from(request.notes);
+  CaseRecord record = request.mode == "verify" ? CaseRecord{} : CaseRecord::from(request.notes);
   // What is written to a file must be the result of the case's own inputs.
   record.all_constant = record.all_constant || names_a_file(request.parameters);
   for (std::string doubt;;) {

@@ -2,8 +2,8 @@
 //
 //   program MODE CASES_FILE|- [option=value ...]
 //
-// A line is a case. After a tab may come notes on it: `timed=1` for verification, and for the other
-// modes the record that verification gave, without which they verify the case first.
+// A line is a case. After a tab may come notes on it. Verification takes `timed=1`, and another
+// variant's record. The other modes take the variant's own, and without it verify the case first.
 //
 // After an error it returns, since CUDA's state may be lost; the pipeline starts it again.
 #pragma once

@@ -80,6 +80,7 @@ Json verify(Gate& gate, const VerifyOptions& options) {
   const CallOptions calls{options.by_events, false, true};
   const bool is_emulated = kEmulated && workspace.variant().uses_gpu();
   gate.expect(0);
+  gate.borrow_digests(options.peer);
   gate.prepare();
   const double first_ms = gate.call(0, calls).ms;
   const InputSet sets = options.is_timed ? kRecordedSets : 2;

@@ -9,6 +9,7 @@ namespace ladder {
 struct VerifyOptions {
   bool is_timed = false;  // by a sweep, here or on a machine with a GPU
   bool by_events = true;
+  CaseRecord peer{};  // another variant's, of the same case
 };
 
 // Prepares and calls the variant. Throws WrongResult, or gives what the report shows of the case.

@@ -1,5 +1,6 @@
 """What the gate makes of right and wrong variants. test_on_gpu.py repeats the kernels on a GPU."""
 
+import re
 from urllib.parse import quote
 
 import pytest
@@ -31,6 +32,19 @@ def test_a_row_says_whether_its_inputs_varied(answer, kind, varied):
 @pytest.mark.parametrize("n", [1000, 1001])
 def test_the_byte_after_a_buffer_is_watched_at_any_alignment(answer, n):
     assert f"past the end of out, at index {n} " in answer(f"next_byte n={n}")["reason"]
+
+
+def test_another_variants_digests_save_runs_of_the_reference(answer, tmp_path):
+    def verified(notes):
+        (tmp_path / "runs").write_text("")
+        found = answer(f"right count_in={quote(str(tmp_path / 'runs'))}", notes=f"timed=1 {notes}")
+        return found["record"], len((tmp_path / "runs").read_text())
+
+    record, runs = verified("")
+    assert runs == 3
+    assert verified(record) == (record, 1)
+    assert verified(re.sub(r"right2=\d+", "right2=1", record)) == (record, 2)
+    assert verified(re.sub(r"right0=\d+", "right0=1", record)) == (record, 3)
 
 
 def test_results_kept_by_turns_fail_on_the_unseen_input(answer):

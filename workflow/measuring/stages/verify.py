@@ -8,7 +8,7 @@ from ...building.emulation_gaps import emulation_gap, find_emulation_gap, with_l
 from ...planning.plan import GPU, HOST, KERNELS, Plan, StudyPlan, VariantPlan
 from ...system.locks import measuring_on
 from ..calling import program_of as program_of
-from ..calling import reference_variant, study_options
+from ..calling import records, reference_variant, study_options
 from ..own_problem import replaces_problem
 from ..program import Answer, run_cases
 from ..store import VariantStore
@@ -72,7 +72,7 @@ def verify(plan: Plan, variant: VariantPlan) -> None:
     ):
         return
     study = plan.studies[variant.study]
-    timed = dict.fromkeys(study.timed_for(variant), "timed=1")
+    timed = set(study.timed_for(variant))
     program, environment = program_of(plan, variant), plan.toolchain.environment()
     for mode in ("verify", "describe"):
         store = VariantStore(plan, variant, mode)
@@ -84,15 +84,27 @@ def verify(plan: Plan, variant: VariantPlan) -> None:
                 store.put(case, refusal)
             continue
         options = study_options(plan, study)
+        peers = _peer_records(plan, study, cases) if mode == "verify" else {}
+        notes = {case: peers.get(case, "") for case in cases}
+        notes |= {case: f"timed=1 {notes[case]}".strip() for case in cases if case in timed}
         with measuring_on(plan.card_id) if plan.has_gpu else nullcontext():
             for case, answer in run_cases(
-                program, mode, cases, environment, plan.timeout, options, timed
+                program, mode, cases, environment, plan.timeout, options, notes
             ):
                 store.put(case, answer | {"timed": case in timed})
                 if answer["status"] != "ok":
                     print(f"{variant.name} {case}: {answer['status']} {answer.get('reason', '')}")
                 if answer.get("timed_out") and case in checks:
                     return
+
+
+def _peer_records(plan: Plan, study: StudyPlan, cases: list[str]) -> dict[str, str]:
+    """What other variants' verification found right, which saves running the reference again."""
+    found: dict[str, str] = {}
+    for variant in study.variants:
+        lacking = [case for case in cases if not found.get(case)]
+        found |= records(plan, variant, lacking)
+    return found
 
 
 def _is_due(store: VariantStore, case: str, timed: Container[str]) -> bool:

@@ -1,6 +1,8 @@
 // Small problems, and a way for one program to hold many variants.
 #pragma once
 
+#include <cstdio>
+
 #include "harness/variant.hpp"
 
 namespace gate {
@@ -24,6 +26,11 @@ struct Mix : Base {
   const ladder::Output<unsigned> out = output<unsigned>("out", n);
 
   void reference() override {
+    if (parameters.has("count_in")) {
+      std::FILE* file = std::fopen(parameters.text("count_in").c_str(), "a");
+      std::fputc('.', file);
+      std::fclose(file);
+    }
     for (std::size_t i = 0; i < n; ++i) out.host()[i] = mixed(in.host()[i], rounds);
   }
 };
