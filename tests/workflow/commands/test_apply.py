@@ -2,6 +2,7 @@ import pytest
 from workplace import Workplace
 
 from kernel_ladder import ROOT
+from kernel_ladder.workflow.building.artifacts import user_cache
 from kernel_ladder.workflow.system.files import digest
 
 # From SP 800-38A.
@@ -35,6 +36,7 @@ def apply(place, tmp_path, objects):
         cache = tmp_path / "cache" / "kernel-ladder" / digest(roots)
         cache.mkdir(parents=True)
         (cache / "objects").symlink_to(objects)
+    (tmp_path / "cache/kernel-ladder/objects").symlink_to(user_cache())  # the built harness
 
     def printed(*words, status=0, out=OUT):
         command = ["apply", "aes", *words, "--in", IN, "--out", out]
