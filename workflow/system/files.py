@@ -2,8 +2,8 @@
 
 import hashlib
 import json
-import os
 import shutil
+import threading
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
@@ -13,7 +13,7 @@ from pathlib import Path
 def replacing(path: Path) -> Iterator[Path]:
     """A temporary name that becomes `path` only if the block ends well."""
     path.parent.mkdir(parents=True, exist_ok=True)
-    partial = path.with_name(f".{os.getpid()}.{path.name[-200:]}")
+    partial = path.with_name(f".{threading.get_native_id()}.{path.name[-200:]}")
     try:
         yield partial
         if partial.exists():
