@@ -82,8 +82,8 @@ cp {report} "$2"
 """
 
 _ANSWER = {
-    **{"status": "ok", "work": 1024, "unit": "B", "began": 0, "ended": 1, "runs": 1},
-    **{"samples_ms": [1.0, 1.1, 1.2], "converged": True, "clock": "events", "cache": "cold"},
+    **{"status": "ok", "work": 1024, "unit": "B", "began": 0, "ended": 1, "runs": 1, "seconds": 1},
+    **{"samples_ms": [1.099, 1.1, 1.101], "converged": True, "clock": "events", "cache": "cold"},
 }
 
 

@@ -15,7 +15,7 @@ from ..measuring.stages import profile, timing, verify
 from ..measuring.stamps import build_stamp, measuring_stamps
 from ..measuring.store import VariantStore
 from ..planning.plan import Plan, StudyPlan, VariantPlan
-from ..system.locks import holding_folder, measuring_on
+from ..system.locks import holding_folder
 from .collect import study_runs
 from .variant_request import VariantRequest
 
@@ -51,7 +51,7 @@ def run_trial(plan: Plan, fresh: bool = False) -> StudyRun:
         _build(plan, study)
         _forget_what_may_have_changed(plan, study, -1 if fresh else _FRESH_SECONDS)
         # The stages write for a log. The caller tells the outcome.
-        with measuring_on(plan.card_id), redirect_stdout(StringIO()):
+        with redirect_stdout(StringIO()):
             for variant in study.variants:
                 verify.verify(plan, variant)
             timing.time_study(plan, study)
