@@ -114,10 +114,13 @@ class Compiler:
             raise CompileError(f"{name}: error: no compiler reads UTF-16. Save it as UTF-8.")
         command = [*self._driver(), *self._compile_flags(source), *self._include_flags()]
         renaming = self._renaming(source)
-        if self._emulates and any(map(needs_rewriting, texts := self._own_texts(source))):
-            how = (self.arch, command, renaming, self._call, CompileError)
-            return EmulatedSource(source, texts, *how).compile(compiled)
         prelude, log = self._prelude(source) if self._emulates else ([], "")
+        if self._emulates and any(map(needs_rewriting, texts := self._own_texts(source))):
+            # Rewritten text is preprocessed twice, and so would a user's macros be.
+            has_macros = any(re.match("-D(?!LADDER_)|-include", str(word)) for word in command)
+            usable = prelude if _PRELUDE in prelude and not has_macros else []
+            how = (self.arch, command, renaming, self._call, CompileError)
+            return EmulatedSource(source, texts, *how, prelude=usable).compile(compiled) + log
         phase = "-cubin" if self.target == KERNELS else "-c"
         return self._call([*command, *prelude, *renaming, phase, source, "-o", compiled]) + log
 

@@ -3,6 +3,7 @@
 import re
 import tempfile
 from collections.abc import Callable, Iterator, Sequence
+from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -19,6 +20,7 @@ TOOLKIT_HEADER = (
     r"|(?:cub|cuda|thrust|cooperative_groups|nvtx3)/[\w/]+(?:\.\w+)?"
 )
 _INCLUDE = re.compile(rf'^[ \t]*#[ \t]*include[ \t]*[<"]({TOOLKIT_HEADER})[>"]', re.MULTILINE)
+_PRECOMPILED = re.compile(r"^#pragma GCC pch_preprocess .*", re.MULTILINE)
 _STAND_INS = Path(__file__).parents[2] / "kernels" / "emulation"
 
 _Words = Sequence[str | Path]
@@ -42,6 +44,7 @@ class EmulatedSource:
     first_includes: _Words
     call: Callable[[_Words], str]  # gives the output, or raises `failure`
     failure: type[Exception]
+    prelude: _Words = ()  # flags that include a precompiled header, if the source may have one
 
     def compile(self, compiled: Path) -> str:
         """Returns the log."""
@@ -53,8 +56,27 @@ class EmulatedSource:
                 (scratch / name).touch()
             if self.source.suffix == ".cu" and any(map(has_device_code, self.texts)):
                 return self._compile_both_passes(scratch, compiled)
+            if (log := self._compile_after_prelude(scratch, compiled)) is not None:
+                return log
             host, log = self._preprocessed(scratch)
             return log + self._compile_text(host, scratch, compiled)
+
+    def _compile_after_prelude(self, scratch: Path, compiled: Path) -> str | None:
+        """Twice as fast, since only what follows the prelude is rewritten and parsed."""
+        if not self.prelude:
+            return None
+        text, unexpanded = scratch / "preprocessed.cpp", scratch / "unexpanded.hpp"
+        unexpanded.write_text("#undef __shared__\n#undef __launch_bounds__\n")
+        words = [*self.command, f"-I{scratch}", *self.prelude]
+        first = ["-include", unexpanded, *self.first_includes, "-E", "-fpch-preprocess"]
+        # An error is told by the plain way, in which the prelude's macros cannot be its cause.
+        with suppress(self.failure):
+            log = self.call([*words, *first, self.source, "-o", text])
+            rest, was_used = _PRECOMPILED.subn("", text.read_text("latin-1"))
+            if was_used:
+                text.write_text(cuda_syntax.rewritten(rest), "latin-1")
+                return log + self.call([*words, "-c", text, "-o", compiled])
+        return None
 
     def _compile_both_passes(self, scratch: Path, compiled: Path) -> str:
         host, log = self._preprocessed(scratch)

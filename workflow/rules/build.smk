@@ -1,3 +1,6 @@
+from kernel_ladder.workflow.building import in_process
+
+
 rule compile:
     """Compile the harness, or another source that several variants link."""
     output:
@@ -5,8 +8,9 @@ rule compile:
     threads: lambda wildcards: workflow.cores if wildcards.unit == "harness" else 1
     params:
         digest=PIPELINE.compile_digest,
-    shell:
-        "{JOB} compile {wildcards.target} {wildcards.unit:q} {threads}"
+    run:
+        if not in_process.compiled(PIPELINE.plan, wildcards.target, wildcards.unit, threads):
+            shell("{JOB} compile {wildcards.target} {wildcards.unit:q} {threads}")
 
 
 rule programs:
@@ -25,5 +29,7 @@ rule build:
         "results/logs/{study}/{variant}.build-{target}.log",
     params:
         digest=PIPELINE.build_digest,
-    shell:
-        "{JOB} build {wildcards.target} {wildcards.study:q} {wildcards.variant:q} > {log:q}"
+    run:
+        words = [wildcards.target, wildcards.study, wildcards.variant]
+        if not in_process.built(PIPELINE.plan, *words, log[0]):
+            shell("{JOB} build {words:q} > {log:q}")

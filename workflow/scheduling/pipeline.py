@@ -98,6 +98,8 @@ class Pipeline:
         # With a rate limit, each finished job leaves a timer that wakes the scheduler every second
         # until the end, beside the measurements. No option turns the limit off.
         workflow.scheduler.job_rate_limiter = None
+        # As --force-use-threads, without which each build would start a Snakemake of its own.
+        workflow.scheduler._executor.use_threads = True
         if not (workflow.output_settings.verbose or workflow.output_settings.printshellcmds):
             Console.install()
         with plain_exit():
