@@ -60,7 +60,7 @@ sweeps:
     description: Every mode from 1 KiB to 1 GiB, and the key sizes.
     caps:
       no_gpu_to_compare:
-        {variants: [cpu_openssl, cpu_openssl_all_cores], up_to: {size: 64MiB}, without_gpu: true}
+        {variants: [cpu_openssl, cpu_openssl_all_cores, cpu_reference], up_to: {size: 1MiB}, without_gpu: true}
     cases:
       - {mode: *modes, size: {from: 1KiB, to: 1GiB, times: 4}}
       - {key_bits: [128, 256], mode: *modes, size: 1GiB}

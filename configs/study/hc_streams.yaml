@@ -20,7 +20,8 @@ apply: {input: message, output: result, fixed: {streams: 1}}
 emulate_up_to: {streams: 120, size*streams: 128KiB}
 caps:
   one_core: {variants: cpu_cryptopp, up_to: {streams: 8192, size*streams: 32MiB}}
-  alone: {variants: cpu_cryptopp_all_cores, up_to: {size*streams: 128MiB}, without_gpu: true}
+  alone: {variants: [cpu_cryptopp, cpu_cryptopp_all_cores], up_to: {streams: 1024, size*streams: 8MiB},
+          without_gpu: true}
 
 checks:
   - {size: [0, 1, 47, 49], streams: 3}

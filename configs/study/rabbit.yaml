@@ -21,7 +21,7 @@ caps:
   uncoalesced: {variants: [00_plain_port, 01_registers], up_to: {size*streams: 1GiB}}
   one_core: {variants: cpu_cryptopp, up_to: {streams: 65536, size*streams: 64MiB}}
   all_cores: {variants: cpu_cryptopp_all_cores, up_to: {size*streams: 1GiB}}
-  alone: {variants: cpu_cryptopp_all_cores, up_to: {size*streams: 16MiB}, without_gpu: true}
+  alone: {variants: [cpu_cryptopp, cpu_cryptopp_all_cores], up_to: {size*streams: 16MiB}, without_gpu: true}
 
 checks:
   - {size: [0, 1, 17], streams: 3}

@@ -40,7 +40,7 @@ sweeps:
     description: Salsa20/20 from 1 KiB to 1 GiB, and every number of rounds and key size.
     caps:
       no_gpu_to_compare:
-        {variants: [cpu_library, cpu_library_all_cores], up_to: {size: 64MiB}, without_gpu: true}
+        {variants: [cpu_library, cpu_library_all_cores, cpu_reference], up_to: {size: 1MiB}, without_gpu: true}
     cases:
       - {size: {from: 1KiB, to: 1GiB, times: 4}}
       - {rounds: *rounds, size: 1GiB}

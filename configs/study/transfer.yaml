@@ -39,7 +39,7 @@ sweeps:
     description: Both ciphers from 64 KiB to 1 GiB, and 1 to 64 streams for the steps that they shape.
     caps:
       no_gpu_to_compare:
-        {variants: [cpu_library, cpu_library_all_cores, cpu_reference], up_to: {size: 64MiB}, without_gpu: true}
+        {variants: [cpu_library, cpu_library_all_cores, cpu_reference], up_to: {size: 4MiB}, without_gpu: true}
     cases:
       - cipher: *ciphers
         size: &sizes {from: 64KiB, to: 1GiB, times: 4}
