@@ -103,7 +103,7 @@ crossover: size
 
 figures:
   - title: One message, by its length
-    caption: The last step changes from the batched kernel to the hybrid where the two cross.
+    caption: The last step changes from the batched kernel to the hybrid at a fixed length.
     kind: lines
     filter: {key_bits: 128, direction: seal, messages: 1, variant: [04_fused, 05_batched, 06_dispatch]}
     x: size

@@ -7,10 +7,7 @@
 namespace gcm {
 namespace {
 
-#ifndef GCM_THREADS
-#define GCM_THREADS 640
-#endif
-constexpr unsigned kThreads = GCM_THREADS;  // as many as have registers for the keys of AES-256
+constexpr unsigned kThreads = 640;  // as many as have registers for the keys of AES-256
 // A span pays for its keys, its power of H and a row of overhang, under 2% at this length.
 constexpr std::size_t kMostSpanBlocks = 4096;
 

@@ -11,7 +11,7 @@
 namespace gcm {
 namespace {
 
-// From these lengths on, a kernel's higher rate repays its start, on an H100.
+// From these lengths on, a kernel's higher rate should repay its start. Both are estimates.
 constexpr std::size_t kHybridFrom = 128 << 20, kTensorHashFrom = 512 << 10;
 
 std::string broken_rule(const Batch& batch, const void* scratch) {

@@ -1,4 +1,5 @@
-// GHASH on tensor cores, as a pass of its own. It needs no clmad, and pays from about 512 KiB.
+// GHASH on tensor cores, as a pass of its own. It needs no clmad, but matrices for each key,
+// which only long messages repay.
 #pragma once
 
 #include "gcm/secrets.hpp"
