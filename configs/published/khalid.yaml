@@ -279,8 +279,9 @@ claims:
     <<: *many
     says: Beyond 128 streams, more streams gain only slightly.
     of: *block
-    against: {streams: 128}
+    against: {streams: 256}
     expect: similar
+    note: Our default sweep's first count beyond 128 is 256.
     figures:
       - title: The paper's kernel over the number of streams
         kind: lines

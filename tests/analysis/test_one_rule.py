@@ -5,12 +5,13 @@ from dataclasses import replace
 import pytest
 from synthetic import measured, study_run
 
+from kernel_ladder import ROOT
 from kernel_ladder.analysis.claims.outcomes import ClaimEvaluator
 from kernel_ladder.analysis.derived.compare import differences
 from kernel_ladder.analysis.derived.displayed_run import DisplayedRun
 from kernel_ladder.analysis.derived.table import tidy
 from kernel_ladder.analysis.model.page_spec import Claim, ClaimRows
-from kernel_ladder.analysis.model.run import Sweep
+from kernel_ladder.analysis.model.run import Sweep, read_study
 from kernel_ladder.analysis.summaries.attempts import Attempt, describe_attempt
 from kernel_ladder.analysis.summaries.conclusions import headlines
 
@@ -55,3 +56,13 @@ def test_every_verdict_is_the_same(ms, status, smallest_effect, wins):
         "compare": differences(before, after)[0].verdict == "faster",
     } == dict.fromkeys(["step", "headline", "try", "claim", "compare"], wins)
     assert status == "ok" or headline.variant == "00_a"
+
+
+def test_copies_of_one_step_on_an_h100_are_not_told_apart():
+    run = read_study(ROOT / "reports/frozen/same-step/salsa20.json.gz")
+    copies = [each for each in run.variants if each.name.endswith("_copy")]
+    sources = {each.name: each.source for each in run.variants}
+    assert all(each.source == sources[each.parent] for each in copies)
+    rows = tidy(DisplayedRun(run, "recorded"))
+    verdicts = rows[rows["variant"].isin([each.name for each in copies])]["change"]
+    assert list(verdicts) == ["no measurable change"] * 30
