@@ -1,4 +1,4 @@
-// Prints what each of 128 threads gets from a collective. nvcc builds it too, for the real answers.
+// Prints what each of 128 threads gets from a collective. It is plain CUDA, so nvcc builds it too.
 #include <cooperative_groups.h>
 #include <cooperative_groups/memcpy_async.h>
 #include <cooperative_groups/reduce.h>

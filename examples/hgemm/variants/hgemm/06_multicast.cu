@@ -1,6 +1,6 @@
 // Multicast: two blocks in a cluster each load half of their common slice of B, for both.
 //
-// Reads from L2 fall by a third.
+// Blocks ask for a third fewer bytes. That pays on the ragged shape, and not on the cube.
 //
 // Requires: CUDA 12.5, sm_90a
 #include "hgemm/tile_order.cuh"

@@ -1,7 +1,7 @@
 // A block for each row: neighbouring threads take neighbouring elements.
 //
 // Accesses are coalesced, and shuffles combine the threads' maxima and sums. A load moves only two
-// bytes a thread, which keeps too few in flight to hide the memory's latency (long scoreboard).
+// bytes a thread, and each element is loaded three times, so the issue slots are the limit.
 #include "softmax/block_reduce.cuh"
 #include "softmax/problem.hpp"
 
