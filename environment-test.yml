@@ -8,7 +8,7 @@ dependencies:
   - pytest=9.1.1
   - pytest-xdist=3.8.0
   # Python variants
-  - pytorch-cpu=2.6.0
+  - pytorch-cpu=2.13.0
   - ml_dtypes=0.5.4
   # A browser, and the libraries that it loads
   - firefox=157.0
