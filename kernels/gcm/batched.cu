@@ -7,7 +7,8 @@
 namespace gcm {
 namespace {
 
-constexpr unsigned kThreads = 640;  // as many as have registers for the keys of AES-256
+// On an H100, 768 are slower throughout, and 512 gain a little on long messages and lose on short.
+constexpr unsigned kThreads = 640;
 // A span pays for its keys, its power of H and a row of overhang, under 2% at this length.
 constexpr std::size_t kMostSpanBlocks = 4096;
 

@@ -11,8 +11,10 @@
 namespace gcm {
 namespace {
 
-// From these lengths on, a kernel's higher rate should repay its start. Both are estimates.
-constexpr std::size_t kHybridFrom = 128 << 20, kTensorHashFrom = 512 << 10;
+// From these lengths on, a kernel's higher rate repays its start on an H100. The hybrid starts anew
+// for each message, and the batched kernel once for all.
+constexpr std::size_t kHybridForOneFrom = 32 << 20, kHybridForManyFrom = 64 << 20;
+constexpr std::size_t kTensorHashFrom = 256 << 10;
 
 std::string broken_rule(const Batch& batch, const void* scratch) {
   const auto address = [](const void* pointer) {
@@ -43,8 +45,9 @@ std::string broken_rule(const Batch& batch, const void* scratch) {
 void launch_whole_blocks(const Batch& batch, Secrets secrets, const Features& features,
                          cudaStream_t stream) {
   const std::size_t shared_bytes = features.shared_bytes;
+  const std::size_t hybrid_from = batch.messages == 1 ? kHybridForOneFrom : kHybridForManyFrom;
   const auto crypt = [&](Multiplier multiplier) {
-    if (batch.size >= kHybridFrom && shared_bytes >= kHybridSharedBytes) {
+    if (batch.size >= hybrid_from && shared_bytes >= kHybridSharedBytes) {
       const Fused fused = multiplier == Multiplier::Clmad ? Fused::Clmad : Fused::No;
       return launch_hybrid(batch, secrets, fused, shared_bytes, stream);
     }

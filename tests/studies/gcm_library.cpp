@@ -154,7 +154,7 @@ void try_dispatch() {
       run(batch, scratch, nullptr, features);
     };
     try_out("run", method, 5, 100);
-    try_out("run", method, 1, 530001);
+    try_out("run", method, 1, 270001);
   }
 }
 
