@@ -20,7 +20,7 @@ apply: {input: message, output: result, fixed: {streams: 1}}
 emulate_up_to: {streams: 120, size*streams: 64KiB}
 caps:
   one_core: {variants: cpu_library, up_to: {streams: 2048}}
-  alone: {variants: [cpu_library, cpu_library_all_cores], up_to: {streams: 2048, size*streams: 16MiB},
+  alone: {variants: [cpu_library, cpu_library_all_cores], up_to: {streams: 1024, size*streams: 16MiB},
           without_gpu: true}
 
 checks:
