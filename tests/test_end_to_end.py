@@ -16,10 +16,21 @@ pytestmark = pytest.mark.xdist_group("end to end")
 
 
 @pytest.fixture(scope="module")
-def checkout(tmp_path_factory, objects):
+def first_run(tmp_path_factory, objects):
     place = Workplace(tmp_path_factory.mktemp("checkout")).with_checkout().with_objects(objects)
-    place.snakemake(*COMMAND)
-    return place
+    return place, place.snakemake(*COMMAND)
+
+
+@pytest.fixture(scope="module")
+def checkout(first_run):
+    return first_run[0]
+
+
+def test_the_recorded_report_comes_first_and_the_rest_is_progress(first_run):
+    said = first_run[1]
+    assert said.index("ready to read: reports/html/index.html") < said.index("The report is")
+    assert "Snakemake warns" not in said
+    assert len([line for line in said.splitlines() if not re.search(r"\d of \d", line)]) < 50
 
 
 def test_the_index_leads_to_a_page_for_every_study(checkout):

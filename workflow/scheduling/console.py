@@ -13,6 +13,8 @@ from ..system.progress import Progress, say
 
 # What follows any job's failure, whose cause the job has told already.
 _AFTER_FAILURE = ("Exiting because a job", "At least one job did not", "Shutting down, this might")
+# The preview writes the report's pages ahead of their rule.
+_AFTER_PREVIEW = "output files of rule render were not present"
 _SLURM_ASIDES = re.compile("sbatch call:|Detailed failure reason|For further error")
 _LOG_LINES = 8
 _TOLD_ITSELF = ("exit status 2", "exit status 130", "SIGINT")
@@ -85,4 +87,4 @@ def _tell_failure(facts: dict[str, Any]) -> None:
 
 def _is_aftermath(message: str) -> bool:
     own_words = "CalledProcessError" in message and any(each in message for each in _TOLD_ITSELF)
-    return own_words or any(each in message for each in _AFTER_FAILURE)
+    return own_words or any(each in message for each in (*_AFTER_FAILURE, _AFTER_PREVIEW))
