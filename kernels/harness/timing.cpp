@@ -33,6 +33,7 @@ double median(std::vector<double> values) {
 // slow it by half. This fixed job keeps a core's pipes as busy as tuned code does, and so shows it.
 double host_pace_milliseconds(unsigned threads) {
   constexpr int kRepeats = 7, kSteps = 100'000;
+  rest_threads();  // the last check may have woken more than the variant uses
   std::vector<double> times;
   for (int repeat = 0; repeat < kRepeats; ++repeat) {
     const double start = monotonic_seconds();

@@ -19,8 +19,9 @@ from .sustained import measure_sustained
 from .timeline import take_timelines
 from .verify import measurable
 
-# A row gets no further process once its samples add up to this many times `timing.budget`.
-_MOST_BUDGETS_ON_GPU, _MOST_BUDGETS_ON_CPU = 30, 5
+# A row gets no further process once its samples add up to this many times `timing.budget`. On the
+# host, refills take longer than the samples, and more processes seldom overcome the noise.
+_MOST_BUDGETS_ON_GPU, _MOST_BUDGETS_ON_CPU = 30, 0.5
 
 
 def time_study(plan: Plan, study: StudyPlan) -> None:
