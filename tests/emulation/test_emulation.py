@@ -33,7 +33,9 @@ def test_a_thread_gets_what_cuda_promises(feature, target, answer_to):
 def test_a_missing_barrier_shows(answer_to):
     answer = answer_to("no-barrier")
     assert answer["status"] == "wrong"
-    assert answer["reason"] == "values[0] is 0, expected 64 (absolute error 64, relative 1)"
+    first, _, rest = answer["reason"].partition("; ")
+    assert first == "values[0] is 0, expected 64 (absolute error 64, relative 1)"
+    assert rest.startswith("96 of 192 elements are wrong")
 
 
 @pytest.mark.parametrize("feature", ["inherited", "dynamic-inherited"])
