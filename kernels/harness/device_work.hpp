@@ -30,4 +30,8 @@ class StreamHold {
   bool gave_up() const;
 };
 
+// As first released, for programs that drive the harness themselves: see released.cpp.
+void close_gate(cudaStream_t stream);
+void open_gate();
+
 }  // namespace ladder

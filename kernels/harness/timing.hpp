@@ -18,4 +18,9 @@ Json take_timeline(Gate& gate);
 // pipeline reads the GPU's energy counter.
 Json run_steadily(Gate& gate, double warm_up, double seconds);
 
+// As first released, for programs that drive the harness themselves: see released.cpp.
+Json sample_times(const Workspace& workspace, const Case& options);
+Json take_timeline(const Workspace& workspace);
+Json run_steadily(const Workspace& workspace, double seconds);
+
 }  // namespace ladder

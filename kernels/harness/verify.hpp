@@ -17,4 +17,7 @@ Json verify(Gate& gate, const VerifyOptions& options);
 
 void write_to_file(const Buffer& output, const std::string& path);
 
+// As first released, for programs that drive the harness themselves: see released.cpp.
+std::string verify(const Workspace& workspace);
+
 }  // namespace ladder

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "harness/region.hpp"
+#include "harness/stream.hpp"
 #include "harness/variant.hpp"
 
 namespace ladder {
@@ -14,6 +15,15 @@ enum class Guards {
 
 // Why this machine cannot hold the case, or "".
 std::string lack_of_memory(Runnable& variant, bool with_reference);
+
+// As first released, for programs that drive the harness themselves: see released.cpp.
+constexpr std::uint8_t kGuardByte = 0xa5;
+struct Layout {
+  std::size_t guard_bytes;
+  bool with_reference;
+};
+std::string lack_of_memory(Runnable& variant, Layout layout);
+struct ReleasedCase;
 
 class Workspace {
  public:
@@ -33,6 +43,13 @@ class Workspace {
   // Which guard was written to, or "".
   std::string stray_write() const;
 
+  // As first released.
+  Workspace(Runnable& variant, const Case& parameters, Layout layout);
+  std::size_t guard_bytes() const;
+  void poison_outputs(std::uint8_t byte) const;
+  void run_and_wait() const;
+  ReleasedCase& released_case() const { return *released_case_; }
+
  private:
   struct Guard {
     const Buffer* buffer;
@@ -47,7 +64,8 @@ class Workspace {
   bool uses_gpu_;
   std::vector<Allocation> allocations_;
   std::vector<Guard> guards_;
-  Digest intact_;
+  Digest intact_ = 0;
+  std::shared_ptr<ReleasedCase> released_case_;
 };
 
 }  // namespace ladder
