@@ -1,6 +1,7 @@
 """Fixtures that build each program once, however many workers and tests need it."""
 
 import fcntl
+import gc
 import json
 import os
 from contextlib import contextmanager
@@ -29,6 +30,11 @@ def pytest_collection_modifyitems(items):
     for item in items:
         if "objects" in item.fixturenames:
             item.add_marker(pytest.mark.slow)
+
+
+def pytest_collection_finish():
+    """Hydra and matplotlib allocate much, and each collection would walk all that is imported."""
+    gc.freeze()
 
 
 @pytest.fixture(scope="session", autouse=True)

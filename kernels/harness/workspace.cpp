@@ -5,7 +5,7 @@
 namespace ladder {
 namespace {
 
-constexpr std::size_t kPageBytes = 4096;
+constexpr std::size_t kNarrowGuardBytes = 4096;
 
 std::size_t clamped(std::size_t value, std::size_t least, std::size_t most) {
   return value < least ? least : value > most ? most : value;
@@ -17,7 +17,7 @@ std::size_t wide_guard_bytes(const Buffer& buffer) {
   const std::size_t by_size = clamped(4 * buffer.bytes, 256 << 10, 32 << 20);
   const std::size_t row = buffer.shape.size() > 1 ? buffer.shape.back() * buffer.element_bytes : 0;
   const std::size_t by_rows = clamped(kTileRows * row, 0, kEmulated ? 4 << 20 : 256 << 20);
-  return divide_up(by_size > by_rows ? by_size : by_rows, kPageBytes) * kPageBytes;
+  return divide_up(by_size > by_rows ? by_size : by_rows, kNarrowGuardBytes) * kNarrowGuardBytes;
 }
 
 // They must leave room for what the variant and the reference allocate.
@@ -60,7 +60,7 @@ Workspace::Workspace(Runnable& variant, Guards guards)
   std::uint8_t byte = 0xa5;
   for (const auto& buffer : buffers()) {
     const std::size_t bytes = guards == Guards::Wide     ? wide_guard_bytes(*buffer)
-                              : guards == Guards::Narrow ? kPageBytes
+                              : guards == Guards::Narrow ? kNarrowGuardBytes
                                                          : 0;
     buffer->memory = variant.placement(buffer->memory);
     uses_gpu_ = uses_gpu_ || buffer->memory == Memory::Device;

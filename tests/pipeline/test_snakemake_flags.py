@@ -27,4 +27,6 @@ def test_forcing_measures_again_what_the_rule_measures(place):
 
     before = place.stored()
     place.snakemake(*WORKFLOW, "--forceall", *CONFIG)
-    assert set(place.measured_since(before)) == set(before)
+    # A row gets further processes, such as time2+1, only while its interval is wide.
+    planned = {path for path in before if "+" not in path.name}
+    assert {path for path in place.measured_since(before) if "+" not in path.name} == planned

@@ -10,6 +10,7 @@ from standalone import compiled
 from workplace import Workplace
 
 from kernel_ladder import ROOT
+from kernel_ladder.workflow.building.artifacts import user_cache
 from kernel_ladder.workflow.hardware.toolchain import find_toolchain
 from kernel_ladder.workflow.system.files import digest
 
@@ -179,6 +180,7 @@ def test_apply_seals_opens_and_writes_nothing_for_a_bad_box(tmp_path, objects, k
     cache = tmp_path / "cache" / "kernel-ladder" / digest([ROOT])
     cache.mkdir(parents=True)
     (cache / "objects").symlink_to(objects)
+    (cache.parent / "objects").symlink_to(user_cache())  # the built harness
 
     def apply(direction, source, target, status=0):
         words = [f"direction={direction}", f"key={KEY.hex()}", f"iv={NONCE.hex()}"]

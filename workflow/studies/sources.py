@@ -137,4 +137,7 @@ def linked_sources(
 def harness_sources(project: Project, emulated: bool) -> list[Path]:
     folders = ["harness", "emulation"] if emulated else ["harness"]
     files = [path for folder in folders for path in framework_files(project, f"{folder}/*.c*")]
-    return [path for path in files if path.suffix in _COMPILED]
+    units = [path for path in files if path.suffix in _COMPILED]
+    whole = [path for path in units if path.name == "whole_harness.cpp"]
+    within = {part for path in whole for part in included_files(project, path, (), False)[1:]}
+    return [path for path in units if path not in within]
