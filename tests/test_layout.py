@@ -48,6 +48,7 @@ def imported_modules(path):
 
 
 @pytest.mark.parametrize("top", LAYERS)
+@pytest.mark.slow
 def test_imports_point_down(top):
     layers, upward = LAYERS[top].split(), []
     for path in ROOT.glob(f"{top}/*/**/*.py"):
@@ -57,6 +58,7 @@ def test_imports_point_down(top):
     assert upward == []
 
 
+@pytest.mark.slow
 def test_the_project_uses_no_old_name():
     old = tuple(f"kernel_ladder.{name.replace(':', '.')}." for name in released_names._MOVED)
     paths = [path for top in [*LAYERS, "tests"] for path in ROOT.glob(f"{top}/**/*.py")]

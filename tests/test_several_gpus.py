@@ -19,7 +19,7 @@ from kernel_ladder.workflow.runs.collect import study_runs
 from kernel_ladder.workflow.scheduling import jobs
 from kernel_ladder.workflow.system.locks import measuring_on
 
-pytestmark = pytest.mark.xdist_group("cards")
+pytestmark = [pytest.mark.slow, pytest.mark.xdist_group("cards")]
 
 SWEEP = f"""
 cases: {{size: 1KiB}}

@@ -9,7 +9,7 @@ from workplace import LADDER, Workplace
 
 from kernel_ladder import ROOT
 
-pytestmark = pytest.mark.xdist_group("wheel")
+pytestmark = [pytest.mark.slow, pytest.mark.xdist_group("wheel")]
 
 
 @pytest.fixture(scope="module")

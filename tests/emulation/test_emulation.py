@@ -56,6 +56,7 @@ def test_a_deadlock_is_reported(target, answer_to):
     "flags",
     ["-fsanitize=thread", "-fsanitize=address", "-fsanitize=address -DLADDER_PORTABLE_SWITCH"],
 )
+@pytest.mark.slow
 def test_fibres_serve_many_blocks_and_recover_from_a_deadlock(flags, tmp_path):
     sources = [FEATURES / "fibres_alone.cpp", "emulation/fibres.cpp"]
     program = compiled(tmp_path, sources, *flags.split())

@@ -45,6 +45,7 @@ def test_the_kept_circuit_is_right_on_all_256_inputs(direction):
     assert outputs_of((ROOT / f"kernels/aes/{direction}_sbox.cuh").read_text()) == BOXES[direction]
 
 
+@pytest.mark.slow
 def test_the_search_prints_right_circuits(tmp_path):
     program = compiled(tmp_path, ["aes/search/sbox_search.cpp"])
     for direction, box in BOXES.items():

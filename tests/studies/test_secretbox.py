@@ -157,6 +157,7 @@ def test_flip_needs_a_bit_of_a_box_to_open(emulate):
     assert [each["status"] for each in answers] == ["invalid", "invalid"]
 
 
+@pytest.mark.slow
 def test_the_arithmetic_for_values_of_r_that_no_key_is_known_for(tmp_path):
     """The program multiplies the sum by r once more, so that its top two bits count."""
     main = Path(__file__).with_name("polynomial.cpp")

@@ -49,6 +49,7 @@ def names(findings):
         ("07_persistent", ECB, "shared"),
     ],
 )
+@pytest.mark.slow
 def test_the_known_bottlenecks_of_recorded_steps_are_found(recorded, variant, case, bottleneck):
     assert names(counter_findings(recorded["aes", variant, case]))[0] == bottleneck
 

@@ -55,6 +55,7 @@ def crowding(monkeypatch):
     "medium", [nullcontext, lambda: style.on_paper(3.3)], ids=["screen", "paper"]
 )
 @pytest.mark.parametrize("figure", CHARTS, ids=lambda figure: figure.kind)
+@pytest.mark.slow
 def test_labels_leave_each_other_room_and_an_axis_has_the_unit(figure, medium, crowding):
     with medium():
         texts = texts_of(picture(figure, VIEW))
@@ -132,6 +133,7 @@ def test_products_that_vary_the_same_parameters_have_titles_of_their_own():
     [(Figure("bars"), 9), (Figure("lines", panels=["size"]), 2)],
     ids=["bars", "lines"],
 )
+@pytest.mark.slow
 def test_seven_panels_close_up_to_fit_a_page(figure, steps, crowding):
     shown = view([measured(f"0{i}_v", size, 1 + i) for i in range(steps) for size in range(1, 8)])
     shown.run.results[:] = [replace(each, work=10**8) for each in shown.run.results]

@@ -36,6 +36,7 @@ def test_a_deep_run_is_refused(depth):
         decode(text.encode(), "a.json")
 
 
+@pytest.mark.slow
 def test_a_run_that_unpacks_to_4_gib_is_refused_at_once():
     content, began = gzip.compress(b" " * 2**24) * 256, time.process_time()
     with pytest.raises(UnreadableRun, match="over 256 MiB"):

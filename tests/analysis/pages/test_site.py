@@ -95,12 +95,14 @@ def test_a_tuning_candidate_that_fails_every_check_has_one_line():
     assert [line.partition(",")[0] for line in table.splitlines()] == ["variant", "00_a", "01_b"]
 
 
+@pytest.mark.slow
 def test_many_long_tables_share_one_page_of_bounded_size(tmp_path):
     table = Grid.plain(["a", "b"], [["c" * 1000, "1"]] * 300)
     page = rendered(tmp_path, titles=["Long"] * 20, table=table, in_report=True)["page.html"]
     assert len(page) < 1.5e6
 
 
+@pytest.mark.slow
 def test_a_sweep_of_ten_thousand_cases_is_cut_short_and_its_download_is_whole():
     shown = sweep_of(10_000)
     shown.run.sweeps[0].products[:] = [[case] for case in shown.run.sweeps[0].products[0]]
@@ -113,6 +115,7 @@ def test_a_sweep_of_ten_thousand_cases_is_cut_short_and_its_download_is_whole():
     assert len(list(csv.DictReader(files["tables/made_up-all.csv"].splitlines()))) == 10_000
 
 
+@pytest.mark.slow
 def test_ten_times_the_rows_is_at_most_ten_times_the_work():
     """Counted in calls, which a busy machine does not change."""
 

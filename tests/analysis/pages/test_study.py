@@ -74,6 +74,7 @@ def test_a_step_speaks_of_the_headline_and_says_where_its_counters_are_from():
     assert "Bottleneck Device memory" in step
 
 
+@pytest.mark.slow
 def test_an_unverified_step_says_why_and_is_never_best():
     doubtful = replace(measured("01_b", GB, 1), status="unverified", reason="zeros would pass")
     files = rendered(view([measured("00_a", GB, 4), doubtful]))
@@ -120,6 +121,7 @@ def test_staleness_is_said_once_on_each_page():
     assert {page.lower().count("stale") for page in pages} == {1}
 
 
+@pytest.mark.slow
 def test_two_studies_that_name_different_winners_on_host_data_point_to_each_others_link():
     def run(study, link, clock):
         results = [measured("00_a", GB, 0, timings=processes(1 if link < 30 else 22, clock=clock))]
@@ -181,12 +183,14 @@ def test_a_comparison_names_its_runs_and_opens_with_what_changed():
     assert re.findall(r'class="value">([^<]*)', chart) == ["+50.0%", "-50.0%"]
 
 
+@pytest.mark.slow
 def test_studies_made_side_by_side_give_the_same_files(monkeypatch):
     monkeypatch.setattr(forked_jobs, "usable_cores", lambda: 2)
     views = [view(study=name) for name in ("a", "a-fastest", "b")]
     assert report.render_report(views, TEMPLATES, forked_jobs.side_by_side) == rendered(*views)
 
 
+@pytest.mark.slow
 def test_a_machine_without_a_gpu_stands_apart_from_the_recording_and_every_link_arrives(tmp_path):
     rows = [result(name, 8, 1, timings=[]) for name in ("00_a", "02_new")]
     here = study_run([*rows, measured("cpu_x", 8, 1)], card=None, machine="laptop")

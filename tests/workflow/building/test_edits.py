@@ -9,6 +9,7 @@ from kernel_ladder.workflow.measuring.store import VariantStore
 STEP, PROBLEM = "variants/toy/00_plain.cu", "kernels/toy/problem.hpp"
 
 
+@pytest.mark.slow
 def test_an_edit_before_the_build_stops_the_run(place, planned):
     builder, variant = planned()
     place.edit(PROBLEM, "+ amount", "- amount")
@@ -17,6 +18,7 @@ def test_an_edit_before_the_build_stops_the_run(place, planned):
     assert not builder.is_built(variant)
 
 
+@pytest.mark.slow
 def test_an_edit_that_is_undone_while_compiling_leaves_no_object(place, planned, monkeypatch):
     builder, variant = planned()
 
@@ -43,6 +45,7 @@ def test_after_the_build_the_run_goes_on_and_keeps_the_text_that_it_measured(pla
     assert measured_sources(plan, step)[STEP] == text
 
 
+@pytest.mark.slow
 def test_data_is_read_by_the_program_and_so_must_stay_until_the_result_is_stored(place, planned):
     place.write("x.npy", "one")
     plan = planned("host", "++study.toy.files={terms: x.npy}")[0].plan

@@ -30,6 +30,7 @@ def test_a_fresh_record_stands_in_for_nvcc(recorded, place, planned):
 
 
 @pytest.mark.parametrize("change", ["code", "arch", "damage"])
+@pytest.mark.slow
 def test_no_other_record_does(recorded, place, planned, change):
     if change == "code":
         place.edit(STEP, "+ amount", "- amount")

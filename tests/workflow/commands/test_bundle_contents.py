@@ -28,6 +28,7 @@ def unpacked(home, shipped=False, **options):
     return Workplace(home.folder.parent / bundle.TOP)
 
 
+@pytest.mark.slow
 def test_the_node_runs_the_folders_own_studies_from_the_same_files(home):
     home.edit(STUDY, "checks:", "flags: [-Iinclude]\nchecks:")
     home.edit("variants/toy/00_plain.cu", '#include "toy', '#include <mine.cuh>\n#include "toy')
@@ -45,6 +46,7 @@ def test_the_node_runs_the_folders_own_studies_from_the_same_files(home):
     assert (node / "configs/study/ceilings.yaml").exists()
 
 
+@pytest.mark.slow
 def test_data_python_steps_and_headers_that_only_a_compiler_finds_are_packed(home):
     settings = "files: {x: ./data/x.npy}\nflags: [-I., -include first/one.h]\nchecks:"
     home.edit(STUDY, "checks:", settings)
@@ -58,6 +60,7 @@ def test_data_python_steps_and_headers_that_only_a_compiler_finds_are_packed(hom
     assert [name for name in packed + left if (node / name).exists()] == packed
 
 
+@pytest.mark.slow
 def test_what_a_macro_or_an_import_names_is_packed_from_anywhere_in_the_folder(home):
     home.edit(STUDY, "checks:", """flags: ['-DFROM_FLAG="../../src/flag.h"']\nchecks:""")
     includes = '#define TILE "../../src/tile.cuh"\n#include TILE\n#include FROM_FLAG\n'
@@ -72,6 +75,7 @@ def test_what_a_macro_or_an_import_names_is_packed_from_anywhere_in_the_folder(h
     assert not list(node.folder.rglob("unused.*"))
 
 
+@pytest.mark.slow
 def test_prebuilt_programs_are_packed_and_the_node_runs_what_they_were_built_for(home, monkeypatch):
     def prebuild(_, overrides, arch, folder):
         Workplace(folder).write("a/program", " ".join([arch, *overrides]))
@@ -94,6 +98,7 @@ def test_a_python_that_cannot_run_the_bundle_is_refused(home, release):
         unpacked(home, python=release)
 
 
+@pytest.mark.slow
 def test_a_file_in_the_way_of_the_bundles_own_is_refused(home):
     home.write("variants/toy/script.yaml", "command: run/bench")
     home.write("run/bench", "#!/bin/sh")
@@ -102,6 +107,7 @@ def test_a_file_in_the_way_of_the_bundles_own_is_refused(home):
 
 
 @pytest.mark.parametrize("path", ["../outside.npy", "data/missing.npy"])
+@pytest.mark.slow
 def test_data_that_cannot_travel_is_refused_here(home, path):
     home.write("../outside.npy", "")
     home.edit(STUDY, "checks:", f"files: {{x: {path}}}\nchecks:")
@@ -110,6 +116,7 @@ def test_data_that_cannot_travel_is_refused_here(home, path):
 
 
 @pytest.mark.skipif(not shutil.which("git"), reason="git is not installed")
+@pytest.mark.slow
 def test_a_users_folder_keeps_its_commit(home):
     def git(*words):
         command = ["git", "-c", "user.name=test", "-c", "user.email=test@localhost", *words]
@@ -121,6 +128,7 @@ def test_a_users_folder_keeps_its_commit(home):
     assert Project(unpacked(home).folder).commit() == git("rev-parse", "HEAD")[:12]
 
 
+@pytest.mark.slow
 def test_a_checkout_bundled_by_a_ladder_from_elsewhere_has_the_program(home):
     """The tests' own `ladder` is not that of the copy."""
     node = unpacked(Workplace(home / "checkout").with_checkout())

@@ -33,6 +33,7 @@ def call(tmp_path, monkeypatch, capsys):
     return call
 
 
+@pytest.mark.slow
 def test_a_regression_is_printed_and_fails_and_its_page_stands_alone(tmp_path, call):
     place = Workplace(tmp_path)
     place.write("reports/html/index.html", "the report")
@@ -46,6 +47,7 @@ def test_a_regression_is_printed_and_fails_and_its_page_stands_alone(tmp_path, c
     assert place.report() == {"index.html": b"the report"}
 
 
+@pytest.mark.slow
 def test_a_terminal_without_a_letter_gets_a_question_mark(tmp_path):
     for name, ms in [("a", 1), ("b", 2)]:
         save(tmp_path / name, study_run([measured("00_é", 2**26, ms)]))

@@ -195,6 +195,7 @@ def test_missing_and_broken_tools_are_failures_and_no_crash(host, monkeypatch):
     assert "Python alone" in host.examine("g++", "nvcc", "driver", "card", "ncu")
 
 
+@pytest.mark.slow
 def test_the_real_tools_are_found_with_an_empty_path(tmp_path):
     printed = Workplace(tmp_path).ladder("doctor", status=1, PATH="")
     verdicts = {line[9:27].strip(): line[:8].strip() for line in printed.splitlines()}

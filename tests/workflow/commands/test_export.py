@@ -31,6 +31,7 @@ def files(folder):
     return {path.name: path.read_bytes() for path in folder.iterdir()}
 
 
+@pytest.mark.slow
 def test_it_needs_python_alone_and_gives_the_same_bytes_twice(place):
     place.call([sys.executable, "-c", PYTHON_ALONE, "export", "run"], PATH="", PYTHONHASHSEED="1")
     call(place)
@@ -43,6 +44,7 @@ def test_it_needs_python_alone_and_gives_the_same_bytes_twice(place):
 
 
 @pytest.mark.parametrize("inches", [3.3, 7])
+@pytest.mark.slow
 def test_a_figure_is_as_wide_as_asked_with_its_fonts_embedded_as_truetype(place, inches):
     call(place, "made_up-map", width=inches)
     (pdf,) = files(place / "paper").values()
@@ -80,6 +82,7 @@ def test_the_list_gives_names_formats_and_titles_and_writes_nothing(place, capsy
         ([], {"out": "run/made_up.json"}, "is a file"),
     ],
 )
+@pytest.mark.slow
 def test_a_mistake_gets_its_remedy_before_anything_is_written(place, only, settings, message):
     with pytest.raises(UserError, match=re.escape(message)):
         call(place, *only, **settings)

@@ -27,6 +27,7 @@ def run_import(place, *files, kernel="", card="", each_kernel=False):
     import_.main(Project(place.folder), list(files), kernel, card, None, each_kernel)
 
 
+@pytest.mark.slow
 def test_each_file_is_a_step_in_the_order_given_with_no_tool_on_the_path(place):
     place.write("z slow.csv", gui_summary("100.00", "400.00"))
     place.write(f"{HOSTILE}.csv", gui_summary("100.00"))
@@ -52,6 +53,7 @@ def test_each_file_is_a_step_in_the_order_given_with_no_tool_on_the_path(place):
     assert place.report() == imported
 
 
+@pytest.mark.slow
 def test_reports_get_the_findings_of_a_measured_study(place):
     odd = os.fsdecode(b"padded\xff")
     shutil.copy(sample_report("transposeNoBankConflicts"), odd)
@@ -147,6 +149,7 @@ def test_files_share_a_card_only_if_nothing_speaks_against_it():
     assert groups == ["ac", "bd", "e", "fg"]
 
 
+@pytest.mark.slow
 def test_several_kernels_are_listed_and_a_helper_does_not_stand_for_the_file(place, capsys):
     place.write("app.txt", console(fill_random=900, naive=500, tiled=100))
     run_import(place, "app.txt")

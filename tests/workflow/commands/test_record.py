@@ -42,6 +42,7 @@ def with_sources(sources):
     return replace(run, variants=variants, sources=sources, provenance=provenance)
 
 
+@pytest.mark.slow
 def test_a_frozen_run_has_its_sources_and_config_renders_and_is_never_replaced(tmp_path):
     place, run = Workplace(tmp_path), with_sources({"kernels/x/a.cuh": "// µ\n"})
     save(place / "results/run", run)

@@ -19,6 +19,7 @@ def place(tmp_path):
     return Workplace(tmp_path)
 
 
+@pytest.mark.slow
 def test_it_needs_python_alone_and_gives_the_same_bytes_twice(place):
     place.ladder("render", "run", PYTHONHASHSEED="1")
     first = place.report()
@@ -29,6 +30,7 @@ def test_it_needs_python_alone_and_gives_the_same_bytes_twice(place):
     assert place.bad_links() == []
 
 
+@pytest.mark.slow
 def test_a_page_names_its_gpu_date_and_commit_once_and_every_download_does(place):
     place.ladder("render", "run")
     label, files = b"Test Card, recorded 2020-01-01, commit abc", place.report()
@@ -36,6 +38,7 @@ def test_a_page_names_its_gpu_date_and_commit_once_and_every_download_does(place
     assert {label in text for name, text in files.items() if "/" in name} == {True}
 
 
+@pytest.mark.slow
 def test_files_are_named_by_title_and_those_of_an_earlier_render_go(place):
     place.write("reports/html/tables/gone.csv", "")
     place.write("reports/html/figures/gone.svg", "")
@@ -51,6 +54,7 @@ def test_files_are_named_by_title_and_those_of_an_earlier_render_go(place):
     }
 
 
+@pytest.mark.slow
 def test_a_damaged_newer_or_missing_run_is_refused_by_name(place):
     save(place / "newer", replace(study_run(), format=FORMAT + 1))
     place.write("run/made_up.json", place.read("run/made_up.json")[:100])

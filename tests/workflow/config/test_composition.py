@@ -40,6 +40,7 @@ def config(place, *words):
         "n={from:1024,to:2048,times:2}",
     ],
 )
+@pytest.mark.slow
 def test_a_parameter_on_the_command_line_replaces_the_cases(place, word):
     assert cases(place, word) == [f"amount=1 n={n} size=1024" for n in (1024, 2048)]
 
@@ -85,15 +86,18 @@ def test_a_word_that_is_also_a_setting_is_the_setting(place):
         (["timing.cache=cold,warm"], "one value of a setting"),
     ],
 )
+@pytest.mark.slow
 def test_a_slip_is_refused_with_its_remedy(place, words, message):
     with pytest.raises(UserError, match=message):
         cases(place, *words)
 
 
+@pytest.mark.slow
 def test_an_added_key_may_be_quoted(place):
     assert config(place, "+long=9", "timeout=${long}").timeout == 9
 
 
+@pytest.mark.slow
 def test_an_experiment_chooses_groups_and_sets_values_and_overrides_win(place):
     text = "defaults: [{override /sweep: quick}]\ntimeout: 7\ntiming: {budget: 2, processes: 1}\n"
     place.write("configs/experiment/mine.yaml", GLOBAL + text + "study: {toy: {title: Mine}}")
@@ -111,6 +115,7 @@ def test_an_experiment_gives_cases_and_builds_on_another(place):
     assert cases(place, "+experiment=mine") == ["amount=1 n=3 size=1024"]
 
 
+@pytest.mark.slow
 def test_an_experiment_wins_over_tuning(place):
     place.write("configs/tuned/m/toy.yaml", "parameters: {n: {default: 1}}")
     text = "study: {toy: {parameters: {n: {default: 2}}}}"
@@ -141,6 +146,7 @@ def test_a_mistake_in_an_experiment_names_its_file(place, text, message):
     "text",
     ["titel: x", "title: [", "title: ${nowhere}", "parameters: {n: {}}", "defaults: [nowhere]"],
 )
+@pytest.mark.slow
 def test_a_mistake_in_a_study_stops_only_runs_of_that_study(place, text):
     place.write("configs/study/other.yaml", text)
     assert len(cases(place, "studies=toy")) == 2
@@ -158,6 +164,7 @@ def test_the_composed_config_is_printed(place, capsys):
     assert not (place / "results").exists()
 
 
+@pytest.mark.slow
 def test_a_warning_of_hydras_is_shown(place, capsys):
     place.write("configs/sweep/mine.yaml", "cases: [{n: '${oc.deprecated:timeout}'}]")
     config(place, "sweep=mine")

@@ -90,6 +90,7 @@ exclude:
         ("cases: {size: 1}\nexclude: [{}]", "exclude everything"),
     ],
 )
+@pytest.mark.slow
 def test_a_mistake_names_the_file_and_the_remedy(toy, sweep, words):
     with pytest.raises(UserError, match=r"^configs/sweep/mine\.yaml") as error:
         planned(toy, sweep)

@@ -23,6 +23,7 @@ print(usage.ru_utime + usage.ru_stime, usage.ru_maxrss)
 """
 
 
+@pytest.mark.slow
 def test_ten_thousand_cases_written_out_are_listed_in_ten_seconds_and_500_mb(tmp_path):
     place = Workplace(tmp_path)
     products = [f"  - {{mode: ctr, size: {16 * i}}}" for i in range(1, 10_001)]
@@ -52,6 +53,7 @@ def doubling(first, later):
     ],
     ids=["products", "ranges", "exclusions", "tiny factor", "aliases", "depth"],
 )
+@pytest.mark.slow
 def test_an_endless_sweep_is_refused_in_seconds(tmp_path, text, words):
     Workplace(tmp_path).with_toy().write("configs/sweep/mine.yaml", text)
     began = time.process_time()
@@ -60,6 +62,7 @@ def test_an_endless_sweep_is_refused_in_seconds(tmp_path, text, words):
     assert time.process_time() - began < 5
 
 
+@pytest.mark.slow
 def test_interpolations_that_multiply_are_refused(tmp_path, monkeypatch):
     monkeypatch.setattr(large_values, "_MOST_CPU_SECONDS", 0.5)
     text = doubling("cases:\n- a0: x", '  a{i}: "' + "${{.a{before}}}" * 4 + '"')
@@ -68,6 +71,7 @@ def test_interpolations_that_multiply_are_refused(tmp_path, monkeypatch):
         make_plan(Project(tmp_path), ["sweep=mine"])
 
 
+@pytest.mark.slow
 def test_what_bypasses_hydra_is_what_hydra_would_give(tmp_path):
     place = Workplace(tmp_path).with_toy()
     place.write("configs/sweep/base.yaml", f"cases: {[{'size': i} for i in range(400)]}")

@@ -44,6 +44,7 @@ def grandchild_ends(folder):
     return soon(has_ended)
 
 
+@pytest.mark.slow
 def test_a_time_out_ends_the_grandchildren_too(script, tmp_path):
     program = script(f"{WITH_GRANDCHILD}\necho started >&2; wait")
     ((_, answer),) = run_cases(program, "verify", ["a=1"], os.environ, 1)

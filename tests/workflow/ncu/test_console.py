@@ -43,6 +43,7 @@ def text(printed):
         "--page raw --print-metric-instances details",
     ],
 )
+@pytest.mark.slow
 def test_each_page_reads_as_its_csv_does(printed, options):
     (found,), (expected,) = read(printed(options)), read(printed(f"{options} --csv"))
     # The raw page has more decimals as CSV.
@@ -122,6 +123,7 @@ def test_text_and_csv_in_one_log_are_both_read():
 @pytest.mark.parametrize(
     ("options", "cause"), [("--print-summary per-kernel", "summary"), ("--page source", "source")]
 )
+@pytest.mark.slow
 def test_a_page_without_launches_is_refused_by_name(printed, options, cause):
     with pytest.raises(UserError, match=cause):
         read(printed(options))

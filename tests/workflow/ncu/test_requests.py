@@ -9,7 +9,7 @@ from kernel_ladder.workflow.ncu.requests import lacking
 from kernel_ladder.workflow.planning.planner import make_plan
 from kernel_ladder.workflow.system.errors import UserError
 
-pytestmark = pytest.mark.xdist_group("ncu-lists")
+pytestmark = [pytest.mark.slow, pytest.mark.xdist_group("ncu-lists")]
 
 ONLY_ON_HOPPER = "sm__inst_executed_pipe_tensor_op_gmma.sum"
 

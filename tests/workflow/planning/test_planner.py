@@ -34,6 +34,7 @@ def refusal(folder, *overrides):
         ("studies: aes\ncases: {variant: cpu_openssl}", ['Did you mean "variants"?']),
     ],
 )
+@pytest.mark.slow
 def test_a_mistake_in_a_sweep_names_the_file_the_value_and_the_remedy(tmp_path, text, words):
     Workplace(tmp_path).write("configs/sweep/mine.yaml", text)
     message = refusal(tmp_path, "sweep=mine")
@@ -57,10 +58,12 @@ def test_a_mistake_in_a_sweep_names_the_file_the_value_and_the_remedy(tmp_path, 
         ("study=aes", "studies=aes"),
     ],
 )
+@pytest.mark.slow
 def test_a_mistake_in_an_override_is_explained(tmp_path, override, words):
     assert words in refusal(tmp_path, override)
 
 
+@pytest.mark.slow
 def test_the_commands_show_a_mistake_without_a_traceback_or_a_job(tmp_path):
     place = Workplace(tmp_path).with_checkout()
     place.write("configs/sweep/mine.yaml", "studies: aes\ncases: {keybits: 128}")
@@ -83,6 +86,7 @@ def test_a_sweep_is_chosen_by_its_name_or_its_file(tmp_path, name):
 
 
 @pytest.mark.parametrize("sweep", ["quick", "default", "full"])
+@pytest.mark.slow
 def test_every_shipped_sweep_has_cases_and_checks_for_every_study(sweep):
     plan = make_plan(Project(ROOT), [f"sweep={sweep}"])
     assert {*plan.reported, "ceilings"} == set(STUDIES)
@@ -163,6 +167,7 @@ def test_naming_variants_spares_no_other_the_studys_checks(tmp_path):
 
 @pytest.mark.parametrize("group", ["parameters", "build_parameters"])
 @pytest.mark.parametrize("name", ["rate", "parent", "variant", "variants", "a b"])
+@pytest.mark.slow
 def test_a_parameter_named_like_a_column_is_refused(tmp_path, group, name):
     place = Workplace(tmp_path).with_toy()
     place.write("configs/study/toy.yaml", f"{group}: {{{name}: {{default: 1}}}}")

@@ -85,6 +85,7 @@ def test_comments_and_layout_are_no_code():
     assert python_tokens("x[a:]") != python_tokens("x[:a]")
 
 
+@pytest.mark.slow
 def test_planning_imports_nothing_and_a_librarys_version_is_no_part_of_the_fingerprint(place):
     def planned(*words):
         return make_plan(Project(place.folder), words).studies["s"].variants[0]

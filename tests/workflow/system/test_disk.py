@@ -32,6 +32,7 @@ def plan(tmp_path, monkeypatch):
     return plan
 
 
+@pytest.mark.slow
 def test_no_failure_is_stored_while_room_is_short(plan, monkeypatch):
     (variant,) = plan.studies["toy"].variants
     with monkeypatch.context() as patch:

@@ -50,6 +50,7 @@ def test_a_terminal_gets_one_bar_that_changes_and_goes(count, monkeypatch):
     assert last == "Done\n"
 
 
+@pytest.mark.slow
 def test_the_estimate_is_of_what_the_store_lacks_at_the_times_that_it_holds(tmp_path, monkeypatch):
     Workplace(tmp_path).with_toy()
     for name, value in StandInGpu(tmp_path / "gpu", compile_seconds=0).environment().items():

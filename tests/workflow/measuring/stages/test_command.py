@@ -65,6 +65,7 @@ def test_it_is_profiled_through_its_filter_and_a_failing_case_fails_alone(place,
     assert words[-4:] == ["bench.py", "a b;$x", "1024", "{size}"]
 
 
+@pytest.mark.slow
 def test_without_a_gpu_it_is_reported_as_unverified(place):
     place.ladder("run")
     assert [(row["variant"], row["status"]) for row in place.summary()] == [
@@ -90,6 +91,7 @@ def test_editing_its_script_changes_its_fingerprint(place):
         ("command: x\nfiles: gone.py", '"gone.py"'),
     ],
 )
+@pytest.mark.slow
 def test_a_mistake_names_the_file(place, text, remedy):
     place.write(STEP, text)
     with pytest.raises(UserError, match=f"^{STEP}") as error:

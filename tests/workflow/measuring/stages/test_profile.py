@@ -43,6 +43,7 @@ def profiled(plan):
 
 
 @pytest.mark.parametrize("status", [0, 1])
+@pytest.mark.slow
 def test_forbidden_counters_are_found_once_with_the_remedy(plan_with, status, tmp_path):
     plan = plan_with(FORBIDDEN, status, exports=False)
     profile.probe_counters(plan)
@@ -63,6 +64,7 @@ def test_no_report_is_no_success(plan_with):
     assert "no kernel launch" in answer["reason"]
 
 
+@pytest.mark.slow
 def test_chatter_is_no_error_and_clocks_stay_untouched(plan_with, tmp_path):
     plan = plan_with("==PROF== Connected, 1, 2", 0, exports=True)
     profile.probe_counters(plan)

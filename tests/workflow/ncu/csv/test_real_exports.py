@@ -108,6 +108,7 @@ def test_a_file_cut_anywhere_is_refused_or_gives_no_wrong_number(name):
         ("--page details --print-details all --print-metric-name label-name", 500),
     ],
 )
+@pytest.mark.slow
 def test_each_page_of_todays_ncu_agrees_with_the_report_it_came_from(options, at_least, tmp_path):
     report, ncu = sample_report("transposeCoalesced"), locate("ncu")
     command = [ncu, "--import", report, "--csv", *options.split()]
