@@ -77,7 +77,7 @@ headline:
 figures:
   - title: One long stream
     caption: >-
-      Only a cipher with a counter can spread one stream over the card, or over the cores. One AES
+      Only a cipher with a counter can spread one stream over the GPU, or over the cores. One AES
       stream takes the hybrid kernel, which passes the limit of table lookups that is drawn here.
     kind: bars
     filter: {streams: 1, size: [16MiB, 256MiB], status: ok}
@@ -114,7 +114,7 @@ figures:
     series: [size, streams]
     relative_to: {cipher: aes128-ctr, variant: 01_counter_ciphers}
   - title: Energy for a gigabyte
-    caption: Many streams of 16 KiB. The whole card, idle power included; the CPU's energy is not measured.
+    caption: Many streams of 16 KiB. The whole GPU, idle power included; the CPU's energy is not measured.
     kind: bars
     filter: {profiled: true}
     x: [cipher, variant]

@@ -104,7 +104,7 @@ figures:
     relative_to: {variant: cpu_libsodium_all_cores}
     log: true
   - title: Where the time goes, host to host
-    caption: Opening holds the message on the card until the tag has matched.
+    caption: Opening holds the message on the GPU until the tag has matched.
     kind: timeline
     filter: {data: host, size: 256MiB, variant: 05_overlapped}
   - title: Where the time goes with the MAC on the CPU

@@ -29,7 +29,7 @@ checks:
   - {work: setup, size: 16, streams: 35}
   # A full tile and a short one, over several rows, with streams aligned to 16, 4 and 1 bytes.
   - {work: [keystream, encrypt], size: [1168, 1100, 1101], streams: 35}
-  # More streams than the card takes in one turn.
+  # More streams than the GPU takes in one turn.
   - {size: 40, streams: 1061}
   - {size: [592, 601], streams: 70001}
   # Two keys of five bytes.

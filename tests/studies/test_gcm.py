@@ -162,7 +162,9 @@ def library(build, shared_folder):
     where = (Project(ROOT), find_toolchain(), config, config.build.arch, shared_folder / "build")
     builder = Builder.for_config(*where, HOST, "gcm")
     patterns = ["gcm/*.cu", "gcm/openssl.cpp", "harness/cuda.cpp", "harness/threads.cpp"]
-    sources = [s for each in [*patterns, "emulation/*.cpp"] for s in ROOT.glob(f"kernels/{each}")]
+    sources = [
+        s for each in [*patterns, "emulation/fibres.cpp"] for s in ROOT.glob(f"kernels/{each}")
+    ]
     return [builder.compile(each) for each in sources]
 
 
