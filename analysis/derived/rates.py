@@ -30,6 +30,12 @@ def rate_interval(result: Result) -> Interval:
     return Interval(rate_at(result, time.value) or 0, *ends)
 
 
+def peak_rate(result: Result) -> float | None:
+    """That of the fastest sample."""
+    samples = (ms for timing in result.timings for ms in timing.samples_ms if ms > 0)
+    return rate_at(result, min(samples, default=None))
+
+
 def rate_unit(result: Result) -> str | None:
     return f"G{result.unit}/s" if result.unit else None
 
@@ -41,11 +47,15 @@ def best_ceilings(run: StudyRun) -> dict[str, Result]:
 
 
 def ceiling_rates(run: StudyRun) -> dict[str, float]:
-    return {name: rate(probe) or 0 for name, probe in best_ceilings(run).items()}
+    """Noise only slows a probe, and a row as good as the probe would beat its median by chance."""
+    return {name: peak_rate(probe) or 0 for name, probe in best_ceilings(run).items()}
 
 
 def limit(result: Result, ceilings: dict[str, float]) -> tuple[float, str] | None:
-    """The rate that the tightest ceiling allows, and its name. Unknown unless all are known."""
+    """The rate that the tightest ceiling allows, and its name. Unknown unless all are known.
+
+    It takes the demands as they stand. `limits.Limits` allows for caches first.
+    """
     demands = {name: amount for name, amount in result.demands.items() if amount > 0}
     if not result.work or not demands.keys() <= ceilings.keys():
         return None

@@ -10,7 +10,8 @@ from ..model.run import Result, StudyRun, Variant
 from .columns import COLUMNS, CONTRACT
 from .counters import counter_columns
 from .displayed_run import DisplayedRun
-from .rates import ceiling_rates, limit, rate_at, rate_unit
+from .limits import Limits
+from .rates import rate_at, rate_unit
 from .statistics import change, smallest_effect_of, speedup_interval, time_interval
 from .trust import flags
 
@@ -32,14 +33,14 @@ def has_row(result: Result) -> bool:
 def tidy(view: DisplayedRun) -> pd.DataFrame:
     """A run's timed cases, and any check that failed."""
     run = view.run
-    ceilings = ceiling_rates(run)
+    limits = Limits(run)
     variants = {variant.name: variant for variant in run.variants}
     timed = timed_results(run)
     skipped = {(each.variant, each.case) for each in run.results if each.status == "skipped"}
     rows = []
     for result in filter(has_row, run.results):
         variant = variants[result.variant]
-        row = _row(view, variant, result, ceilings)
+        row = _row(view, variant, result, limits)
         row["parent"] = _parent_on(result.case, variant, variants, skipped)
         parent = timed.get((row["parent"], result.case))
         if result.timings:
@@ -80,9 +81,7 @@ def headline_cases(view: DisplayedRun, rows: pd.DataFrame) -> list[str]:
     return [case for case in view.outline.headline if case in cases] or cases[-4:]
 
 
-def _row(
-    view: DisplayedRun, variant: Variant, result: Result, ceilings: dict[str, float]
-) -> dict[str, Any]:
+def _row(view: DisplayedRun, variant: Variant, result: Result, limits: Limits) -> dict[str, Any]:
     built = {name: typed(value) for name, value in variant.build.items()}
     row: dict[str, Any] = {
         **built,
@@ -107,7 +106,7 @@ def _row(
     }
     if result.timings:
         row |= _timing_columns(result)
-        if (allowed := limit(result, ceilings)) and row["rate"]:
+        if (allowed := limits.of(result)) and row["rate"]:
             row["limit"], row["limited_by"] = allowed
             row["limit_pct"] = 100 * row["rate"] / row["limit"]
         if result.unit == "B" and row["rate"]:

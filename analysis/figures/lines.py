@@ -126,6 +126,10 @@ def _reference(
         if row["limit"]:
             place = places[row[selection.x[0]]]
             limits[place] = max(row["limit"], limits.get(place, 0))
+    # Where a step has no limit, the others' do not bound it.
+    for row in steps if limits else []:
+        if row["rate"] and not row["limit"] and row["runs_on"] != "cpu":
+            limits.pop(places[row[selection.x[0]]], None)
     fastest = max((row["rate"] or 0 for row in rows), default=0) if limits else 0
     if not selection.figure.log and min(limits.values(), default=0) > _FARTHEST_LIMIT * fastest:
         return []

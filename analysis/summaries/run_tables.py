@@ -6,7 +6,7 @@ from dataclasses import replace
 
 from ..derived import formatting
 from ..derived.displayed_run import DisplayedRun
-from ..derived.rates import rate, rate_unit
+from ..derived.rates import peak_rate, rate, rate_unit
 from ..figures.grid import Cell, Grid
 from ..figures.labels import labels_of
 from ..model.case import parse_case
@@ -117,8 +117,12 @@ def ceilings(run: StudyRun) -> list[tuple[str, float, str]]:
 
 
 def ceilings_grid(run: StudyRun) -> Grid | None:
-    lines = [[name, formatting.number(value), unit] for name, value, unit in ceilings(run)]
-    return Grid.plain(["ceiling", "Rate", "Unit"], lines) if lines else None
+    peaks = [peak_rate(result) or 0 for result in run.ceilings if rate(result)]
+    lines = [
+        [name, formatting.number(value), formatting.number(peak), unit]
+        for (name, value, unit), peak in zip(ceilings(run), peaks, strict=True)
+    ]
+    return Grid.plain(["ceiling", "Rate", "Fastest sample", "Unit"], lines) if lines else None
 
 
 def provenance(view: DisplayedRun) -> dict[str, str]:
