@@ -12,6 +12,7 @@ build_parameters:
   writers: {default: 128, minimum: 32}  # keystream threads in a block of step 01
   warps: {default: 5, minimum: 2, tune: [5, 8]}        # in a block of step 04
   resident: {default: 3, minimum: 1, tune: [2, 3, 4]}  # its blocks on an SM
+  store_bytes: {choices: [64, 128], default: 64, tune: [64, 128]}  # of one stream, in step 06
 inputs: [key, iv]
 libraries:
   cryptopp: {headers: cryptopp}
@@ -32,6 +33,9 @@ checks:
   - {cipher: hc256, size: 100, streams: 35}
   - {cipher: hc128, size: 40, streams: {around: 56, per_sm: true, by: 1}}
   - {cipher: *ciphers, size: [9001, 9008], streams: 8001}
+  # A last pass that ends where step 06 needs the quarter table in its registers.
+  - {cipher: hc128, size: 3584, streams: 1001}
+  - {cipher: hc256, size: 3072, streams: 1001}
 
 sweeps:
   quick:
@@ -49,7 +53,8 @@ sweeps:
       - {cipher: *ciphers, work: keystream, streams: [{from: 1, to: 4096, times: 4}, 32768]}
       - {cipher: *ciphers, work: encrypt, size: [{from: 64, to: 16KiB, times: 4}, 128KiB], streams: 8192}
       - {work: keystream, size: 16KiB, streams: [680, 174080], variants: [00_thread_a_stream,
-         01_block_a_stream, 02_shared_tables, 03_warp_keystream, 04_writer_warps]}
+         01_block_a_stream, 02_shared_tables, 03_warp_keystream, 04_writer_warps, 05_trailing_writers,
+         06_bank_a_stream]}
     profile: &profiled
       - {cipher: *ciphers, work: keystream, size: 16KiB, streams: 32768}
   claims:

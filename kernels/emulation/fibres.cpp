@@ -1,6 +1,7 @@
 #include "fibres.hpp"
 
 #include <algorithm>
+#include <array>
 #include <cstdlib>
 #include <cstring>
 #include <deque>
@@ -42,6 +43,11 @@ struct Warp {
   int line[warpSize] = {};  // where each lane asks which lanes are active, or 0
 };
 
+struct NamedBarrier {
+  unsigned warps = 0;  // that have arrived
+  std::vector<unsigned> waiting;
+};
+
 // A fibre runs until it waits or ends, so a missing barrier shows as a wrong result.
 class Block {
  public:
@@ -53,6 +59,7 @@ class Block {
   void block_barrier();
   void warp_barrier(unsigned mask);
   void range_barrier(unsigned first, unsigned count);
+  void named_barrier(unsigned number, unsigned warps, bool waits);
   void let_others_run() {
     ready_.push_back(running_);
     suspend();
@@ -80,6 +87,7 @@ class Block {
   std::deque<unsigned> ready_;
   std::vector<unsigned> at_barrier_;
   std::map<std::pair<unsigned, unsigned>, std::vector<unsigned>> at_range_barriers_;
+  std::array<NamedBarrier, 16> named_barriers_;
 };
 
 Block* current = nullptr;
@@ -159,6 +167,18 @@ void Block::range_barrier(unsigned first, unsigned count) {
     waiting.clear();
   }
   suspend();
+}
+
+void Block::named_barrier(unsigned number, unsigned warps, bool waits) {
+  warp_barrier(~0u);
+  NamedBarrier& barrier = named_barriers_.at(number);
+  if (waits) barrier.waiting.push_back(running_);
+  // Lanes go on in order, so the highest one arrives for its warp.
+  if (warp().alive >> lane() == 1 && ++barrier.warps == warps) {
+    ready_.insert(ready_.end(), barrier.waiting.begin(), barrier.waiting.end());
+    barrier = {};
+  }
+  if (waits) suspend();
 }
 
 void Block::warp_barrier(unsigned mask) {
@@ -255,6 +275,9 @@ void let_others_run() {
 void block_barrier() { current->block_barrier(); }
 void warp_barrier(unsigned mask) { current->warp_barrier(mask); }
 void range_barrier(unsigned first, unsigned count) { current->range_barrier(first, count); }
+void named_barrier(unsigned number, unsigned warps, bool waits) {
+  current->named_barrier(number, warps, waits);
+}
 
 std::uint64_t warp_exchange(unsigned mask, std::uint64_t value, unsigned source_lane) {
   current->warp().offered[lane()] = value;

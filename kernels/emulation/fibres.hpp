@@ -32,6 +32,8 @@ void block_barrier();
 void warp_barrier(unsigned mask);
 // For the `count` threads from rank `first`, which must all arrive.
 void range_barrier(unsigned first, unsigned count);
+// PTX's barrier `number`, which opens once `warps` warps have arrived, whether they wait or not.
+void named_barrier(unsigned number, unsigned warps, bool waits);
 
 // Every lane of `mask` offers a value and gets that of `source_lane`.
 std::uint64_t warp_exchange(unsigned mask, std::uint64_t value, unsigned source_lane);

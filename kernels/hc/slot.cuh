@@ -27,29 +27,38 @@ class Slot {
   }
 
   LADDER_INLINE void update(bool is_q, unsigned words) const {
+    update(is_q, words, [](unsigned) {});
+  }
+
+  // After each sixteen words, `progress` gets the number that are done.
+  template <class Progress>
+  LADDER_INLINE void update(bool is_q, unsigned words, Progress progress) const {
     const Contiguous own = table(is_q);
 #pragma unroll
     for (unsigned i = 0; i < kTailWords; i += 4) tail_.four(i) = own.four(kWords - kTailWords + i);
-    window_pass<Cipher>(is_q, own, own, table(!is_q), words, [](unsigned, const Word*) {});
+    window_pass<Cipher>(is_q, own, own, table(!is_q), words,
+                        [&](unsigned j, const Word*) { progress(j + 16); });
+  }
+
+  // The keystream of that update's words j to j + 3.
+  LADDER_INLINE uint4 four_words(bool is_q, unsigned j, bool may_be_first = true) const {
+    const Contiguous own = table(is_q), other = table(!is_q);
+    const uint4 now = own.four(j);
+    const uint4 back =
+        (may_be_first && j < kTailWords ? tail_.from(j) : own.from(j - kTailWords)).four(0);
+    return make_uint4(now.x ^ Cipher::filter(back.x, other), now.y ^ Cipher::filter(back.y, other),
+                      now.z ^ Cipher::filter(back.z, other), now.w ^ Cipher::filter(back.w, other));
   }
 
   // For a whole warp: the keystream of that update, which starts at the stream's word `first`.
   LADDER_INLINE void write(const Sink& sink, bool is_q, std::size_t first, unsigned words) const {
     constexpr unsigned kBatch = 4;  // 16-byte groups a lane: enough lookups to cover their latency
-    const Contiguous own = table(is_q), other = table(!is_q);
 #pragma unroll 1
     for (unsigned start = 4 * (threadIdx.x % 32); start < words; start += 128 * kBatch) {
       uint4 keystream[kBatch];
 #pragma unroll
-      for (unsigned i = 0; i < kBatch; ++i) {
-        const unsigned j = start + 128 * i;
-        const uint4 now = own.four(j);
-        const uint4 back =
-            (i == 0 && j < kTailWords ? tail_.from(j) : own.from(j - kTailWords)).four(0);
-        keystream[i] = make_uint4(
-            now.x ^ Cipher::filter(back.x, other), now.y ^ Cipher::filter(back.y, other),
-            now.z ^ Cipher::filter(back.z, other), now.w ^ Cipher::filter(back.w, other));
-      }
+      for (unsigned i = 0; i < kBatch; ++i)
+        keystream[i] = four_words(is_q, start + 128 * i, i == 0);
       sink.put(first + start, 32, keystream);
     }
   }

@@ -11,7 +11,7 @@ RIGHT = [
     *("barrier", "early-exit", "shared", "dynamic", "atomic", "ballot", "any", "all", "byte-perm"),
     *("shuffle", "shuffle-width", "shuffle-xor", "shuffle-up", "shuffle-down", "shuffle-halves"),
     *("atomic-max", "atomic-inc", "atomic-dec", "atomic-cas", "integers", "floats"),
-    *("count", "active", "match", "reduce"),
+    *("count", "active", "match", "reduce", "named-barrier"),
 ]
 
 
@@ -46,8 +46,9 @@ def test_the_second_block_inherits_no_shared_memory(feature, answer_to):
 
 
 @pytest.mark.parametrize("target", [HOST, SANITIZED])
-def test_a_deadlock_is_reported(target, answer_to):
-    answer = answer_to("deadlock", target)
+@pytest.mark.parametrize("feature", ["deadlock", "named-deadlock"])
+def test_a_deadlock_is_reported(feature, target, answer_to):
+    answer = answer_to(feature, target)
     assert answer["status"] == "failed"
     assert "deadlock" in answer["reason"]
 

@@ -76,3 +76,40 @@ def test_a_stream_among_many_equals_that_stream_alone(variant, cipher, keystream
     assert len(set(together)) == 4
     for key, iv, stream in zip(keys, ivs, together, strict=True):
         assert keystreams(variant, case | {"streams": 1, "key": key, "iv": iv}) == [stream]
+
+
+TRAILING = ["05_trailing_writers", "06_bank_a_stream"]
+
+
+@pytest.mark.parametrize("variant", TRAILING)
+def test_a_stream_may_end_in_any_chunk_of_either_pass(variant, emulate):
+    """The updater and its writers must agree on every barrier, or the emulation deadlocks."""
+    chunks = [("hc128", each) for each in range(10)] + [("hc256", each) for each in range(18)]
+    cases = [{"cipher": cipher, "size": 512 * each, "streams": 2} for cipher, each in chunks]
+    assert {each["status"] for each in emulate("hc_streams", variant, cases)} == {"ok"}
+
+
+@pytest.mark.parametrize("variant", TRAILING)
+def test_full_and_partial_blocks_of_streams_get_their_own_keystream(variant, emulate):
+    cases = [
+        {"cipher": "hc128", "size": 4112, "streams": 112},
+        {"cipher": "hc256", "size": 8208, "streams": 56},
+        {"cipher": "hc256", "size": 531, "streams": 37},
+    ]
+    assert {each["status"] for each in emulate("hc_streams", variant, cases)} == {"ok"}
+
+
+def test_step_06_moves_four_rows_at_once_and_spills_nothing(kernels):
+    """Its pace is the updating warp's, which every further instruction slows."""
+    for kernel in kernels("hc_streams", "06_bank_a_stream"):
+        stores = {name for name in kernel.opcodes if name.startswith(("STS", "STL"))}
+        assert stores == {"STS.128", "STSM.16.M88.4"}
+        assert "LDSM.16.M88.4" in kernel.opcodes
+
+
+@pytest.mark.parametrize(("variant", "fit"), [("04_writer_warps", 28), ("06_bank_a_stream", 32)])
+def test_streams_that_do_not_fit_the_sms_at_once_lengthen_the_chain(variant, fit, emulate):
+    cases = [{"cipher": "hc256", "size": 16, "streams": n} for n in (1, 2 * fit, 2 * fit + 1)]
+    one, full, more = (each["demands"] for each in emulate("hc_streams", variant, cases))
+    for name in ("alu", "alu-chain"):
+        assert one[name] == full[name] == pytest.approx(more[name] / 2)

@@ -116,7 +116,7 @@ def test_aes(variant, transform):
         ("salsa20", "cpu_library", SALSA20, {}),
         ("hc", "05_three_lanes", HC, {}),
         ("hc", "cpu_cryptopp", HC, {}),
-        ("hc_streams", "04_writer_warps", HC, ONE_STREAM),
+        ("hc_streams", "06_bank_a_stream", HC, ONE_STREAM),
         ("rabbit", "03_long_rows", RABBIT, ONE_STREAM),
         ("rabbit", "cpu_cryptopp", RABBIT, ONE_STREAM),
         ("sosemanuk", "03_bank_tables", SOSEMANUK, ONE_STREAM),

@@ -23,6 +23,8 @@ __global__ void generate(const Job job) {
 }
 
 struct Step : ladder::Variant<Problem> {
+  std::vector<ladder::Demand> demands() const override { return demands_in_waves(); }
+
   void run(cudaStream_t stream) override {
     with_cipher(is_hc256, [&](auto cipher) {
       using Cipher = decltype(cipher);

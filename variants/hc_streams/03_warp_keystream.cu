@@ -6,6 +6,8 @@
 #include "hc/warp_keystream.cuh"
 
 struct Step : ladder::Variant<hc::Problem> {
+  std::vector<ladder::Demand> demands() const override { return demands_in_waves(); }
+
   void run(cudaStream_t stream) override {
     hc::with_cipher(
         is_hc256, [&](auto cipher) { hc::launch_warp_keystream<decltype(cipher)>(job(), stream); });

@@ -9,6 +9,8 @@
 #include "hc/problem.hpp"
 
 struct Step : ladder::Variant<hc::Problem> {
+  std::vector<ladder::Demand> demands() const override { return demands_in_waves(); }
+
   void run(cudaStream_t stream) override {
     hc::with_cipher(is_hc256, [&](auto cipher) {
       hc::launch_writer_warps<decltype(cipher), LADDER_WARPS>(job(), LADDER_RESIDENT, stream);

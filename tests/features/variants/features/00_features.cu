@@ -3,6 +3,7 @@
 
 #include <map>
 
+#include "device/named_barrier.cuh"
 #include "harness/launch.cuh"
 #include "harness/variant.hpp"
 
@@ -131,6 +132,21 @@ unsigned deadlock(unsigned t) {
   return t + 1;
 }
 
+// The second warp's first lanes announce two values before the first warp has waited for either.
+template <unsigned kWarps>
+unsigned handed_over(unsigned t) {
+  __shared__ unsigned cells[2];
+  if (t >= 40) return 0;
+  unsigned sum = 0;
+  for (unsigned i = 0; i < 2; ++i) {
+    const ladder::NamedBarrier ready{1 + i, kWarps};
+    if (t == 39) cells[i] = 3 + i;
+    t < 32 ? ready.arrive_and_wait() : ready.arrive();
+    if (t < 32) sum += cells[i];
+  }
+  return sum;
+}
+
 using Function = unsigned (*)(unsigned);
 struct Feature {
   Function computed, expected;
@@ -165,6 +181,8 @@ const std::map<std::string, Feature> kFeatures = {
     {"reduce", {THREAD { return __reduce_add_sync(kAll, t); },
                 THREAD { return t < 32 ? 496 : 1520; }}},
     {"deadlock", {deadlock, THREAD { return t + 1; }}},
+    {"named-barrier", {handed_over<2>, THREAD { return t < 32 ? 7 : 0; }}},
+    {"named-deadlock", {handed_over<3>, THREAD { return t < 32 ? 7 : 0; }}},
     {"shuffle", {THREAD { return __shfl_sync(kAll, t, 5); }, THREAD { return t / 32 * 32 + 5; }}},
     {"shuffle-width", {THREAD { return __shfl_sync(kAll, t, 9, 8); },
                        THREAD { return t / 8 * 8 + 1; }}},
