@@ -1,4 +1,4 @@
-// HC-128, Rabbit and SOSEMANUK, by the last steps of their own studies.
+// HC-128, Rabbit and SOSEMANUK, by the fastest measured steps of their own studies.
 //
 // Each word of these ciphers waits for earlier ones, so only streams run side by side. One stream
 // is one thread's work, or for HC-128 one block's: expect all of the GPU but one SM to idle.
