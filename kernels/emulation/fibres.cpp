@@ -92,6 +92,7 @@ class Block {
 
 Block* current = nullptr;
 thread_local bool runs_block = false;
+bool warps_reversed = false;
 
 Block::Block(void (*kernel)(void*), void* arguments, std::size_t shared_bytes)
     : kernel_(kernel), arguments_(arguments) {
@@ -100,7 +101,12 @@ Block::Block(void (*kernel)(void*), void* arguments, std::size_t shared_bytes)
   }
   for (unsigned thread = 0; thread < alive_; ++thread) {
     warps_[thread / warpSize].alive |= 1u << thread % warpSize;
-    ready_.push_back(thread);
+  }
+  for (unsigned turn = 0; turn < warps_.size(); ++turn) {
+    const unsigned first = (warps_reversed ? warps_.size() - 1 - turn : turn) * warpSize;
+    for (unsigned thread = first; thread < std::min(first + warpSize, alive_); ++thread) {
+      ready_.push_back(thread);
+    }
   }
 }
 
@@ -254,6 +260,8 @@ void run_grid(dim3 grid, dim3 block, std::size_t shared_bytes, bool has_opted_in
          threads_in(block), bounded_to);
   }
 }
+
+void reverse_warps(bool reversed) { warps_reversed = reversed; }
 
 bool beyond_launch_bounds(std::size_t threads, std::size_t, std::size_t) {
   if (threads != 0) bounded_to = threads;

@@ -16,6 +16,9 @@ namespace ladder::emulation {
 void run_grid(dim3 grid, dim3 block, std::size_t shared_bytes, bool has_opted_in,
               void (*kernel)(void*), void* arguments);
 
+// Whether the blocks of later grids start with their last warp. Lanes always go in order.
+void reverse_warps(bool reversed);
+
 // For the first line of a kernel, with the arguments of its __launch_bounds__. If the block is
 // too large, the kernel must return, and the launch fails.
 bool beyond_launch_bounds(std::size_t threads, std::size_t blocks = 0, std::size_t cluster = 0);

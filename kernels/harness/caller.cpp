@@ -41,6 +41,11 @@ class LiftedAccessWindow {
 }  // namespace
 
 CallResult Caller::call(InputSet set, std::uint8_t poison, const CallOptions& options) {
+#ifdef LADDER_EMULATION
+  // In one order alone, a missing barrier goes unseen if the warp that writes happens to run first.
+  emulation::reverse_warps(calls_ % 2);
+#endif
+  ++calls_;
   inputs_.generate(set);
   if (options.flushes_l2) where_supported(cudaCtxResetPersistingL2Cache());
   const bool is_held = options.by_events && workspace_.all_on_device();

@@ -44,7 +44,7 @@ class Caller {
 
   const Workspace& workspace_;
   Inputs& inputs_;
-  unsigned threads_ = 1;
+  unsigned threads_ = 1, calls_ = 0;
 };
 
 }  // namespace ladder

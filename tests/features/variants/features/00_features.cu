@@ -19,6 +19,14 @@ unsigned reversed(unsigned t) {
   return cells[kThreads - 1 - t];
 }
 
+// One thread writes what all read, with no barrier in between.
+template <unsigned kWriter>
+unsigned unannounced(unsigned t) {
+  __shared__ unsigned cell;
+  if (t == kWriter) cell = 7;
+  return cell;
+}
+
 unsigned early_exit(unsigned t) {
   __shared__ unsigned cells[kThreads];
   if (t >= 40) return 0;
@@ -156,6 +164,8 @@ struct Feature {
 const std::map<std::string, Feature> kFeatures = {
     {"barrier", {reversed<true>, THREAD { return kThreads - t; }}},
     {"no-barrier", {reversed<false>, THREAD { return kThreads - t; }}},
+    {"first-warp-writes", {unannounced<0>, [](unsigned) { return 7u; }}},
+    {"last-warp-writes", {unannounced<32>, [](unsigned) { return 7u; }}},
     {"early-exit", {early_exit, THREAD { return t < 40 ? 39 - t : 0; }}},
     {"shared", {table_lookup<true>, THREAD { return t + 1; }}},
     {"inherited", {table_lookup<false>, THREAD { return t + 1; }}},
