@@ -1,7 +1,7 @@
 // The warp that updates 32 streams, a lane for each.
 //
-// A lone warp issues about once in two cycles, so its instructions set the block's pace. A word of
-// HC-256 takes seven and a half, and one of HC-128 four and a half.
+// It issues in order, so every instruction delays the next lookup, and with it the whole block. A
+// word of HC-256 takes seven and a half, and one of HC-128 four and a half.
 #pragma once
 
 #include <type_traits>

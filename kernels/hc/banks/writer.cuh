@@ -21,6 +21,7 @@ class Writer {
     const std::size_t first = min(first_stream + lane() / kLanes * kLanes, job.streams);
     Pieces<kLanes> pieces(job, first, 1, min(job.streams - first, std::size_t{kLanes}));
     std::size_t at = row_in_chunk() * sizeof(Word);
+    // The expansion has made P, and needs the slot of its last quarter for Q.
     Barrier::all().arrive_and_wait();
     exchange(3);
     Barrier::all().arrive_and_wait();
