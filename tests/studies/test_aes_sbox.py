@@ -45,9 +45,14 @@ def test_the_kept_circuit_is_right_on_all_256_inputs(direction):
     assert outputs_of((ROOT / f"kernels/aes/{direction}_sbox.cuh").read_text()) == BOXES[direction]
 
 
+@pytest.mark.parametrize(("direction", "gates"), [("forward", 63), ("inverse", 68)])
+def test_no_larger_circuit_takes_the_place_of_the_kept_one(direction, gates):
+    assert (ROOT / f"kernels/aes/{direction}_sbox.cuh").read_text().count("lop3<") <= gates
+
+
 @pytest.mark.slow
 def test_the_search_prints_right_circuits(tmp_path):
     program = compiled(tmp_path, ["aes/search/sbox_search.cpp"])
     for direction, box in BOXES.items():
-        printed = subprocess.check_output([program, direction, "7", "500"], text=True)
+        printed = subprocess.check_output([program, direction, "7", "4000"], text=True)
         assert outputs_of(printed) == box

@@ -34,14 +34,16 @@ struct Truth {
   Truth operator~() const {
     return with(*this, [](auto a, auto) { return ~a; });
   }
-  Truth is(bool value) const { return value ? *this : ~*this; }
+  Truth is(bool value) const {
+    return with(*this, [=](auto a, auto) { return a ^ (std::uint64_t{value} - 1); });
+  }
 
-  // Calls `visit` with each set position, for as long as it returns true.
+  // Calls `visit` with each set position.
   template <class Visit>
   void each(Visit visit) const {
     for (int i = 0; i < 4; ++i) {
       for (std::uint64_t rest = words[i]; rest; rest &= rest - 1) {
-        if (!visit(64 * i + __builtin_ctzll(rest))) return;
+        visit(64 * i + __builtin_ctzll(rest));
       }
     }
   }
@@ -68,9 +70,18 @@ struct Network {
   Truth evaluate(const Gate& gate) const {
     Truth result;
     for (int index = 0; index < 8; ++index) {
-      if (gate.table >> index & 1) result = result | row(gate.inputs, index);
+      result = result | (row(gate.inputs, index) & Truth{}.is(~gate.table >> index & 1));
     }
     return result;
+  }
+
+  // Whether some gate on these inputs is 1 on all the ones, and 0 on all the zeros.
+  bool decides(const std::array<int, 3>& in, const Truth& ones, const Truth& zeros) const {
+    for (int index = 0; index < 8; ++index) {
+      const Truth here = row(in, index);
+      if ((here & ones).any() && (here & zeros).any()) return false;
+    }
+    return true;
   }
 
   int add(const Gate& gate) {
@@ -98,6 +109,7 @@ struct Network {
   // In order again, and without the gates that no output needs.
   Network tidied() const {
     Network tidy;
+    tidy.gates.reserve(gates.size() + 1), tidy.values.reserve(gates.size() + 1);
     tidy.values.assign(values.begin(), values.begin() + kInputs);
     std::vector<int> placed(gates.size(), -1);
     const auto place = [&](int signal, const auto& self) -> int {

@@ -1,26 +1,28 @@
 // Searches for an S-box circuit with few three-input gates, and prints it as a header.
 //
 //   g++ -O3 -std=c++17 -Ikernels -Ikernels/emulation kernels/aes/search/sbox_search.cpp -o search
-//   ./search forward SEED MOVES > kernels/aes/forward_sbox.cuh   # or inverse; a million take 2 min
+//   ./search forward SEED MOVES > kernels/aes/forward_sbox.cuh   # or inverse; a million take 30 s
 //
-// Simulated annealing. A move makes one gate anew from other signals, with or without one more
-// gate, and may change its value wherever no output notices. Gates that fall out of use vanish.
+// Each header names the arguments that give it again. Seeds differ by a few gates.
+//
+// Simulated annealing, from the circuit of tower.hpp. A move makes one gate anew from other
+// signals, with or without one more gate, and may change its value wherever no output notices.
+// Gates that fall out of use vanish.
 #include <bitset>
 #include <cmath>
 #include <cstdio>
 #include <cstdlib>
 #include <string>
 
+#include "aes/search/supports.hpp"
 #include "aes/search/tower.hpp"
 
 namespace search {
 namespace {
 
-__extension__ using Signals = unsigned __int128;
 using Gates = std::bitset<256>;
-constexpr std::size_t kMostCandidates = 128;
 // How often a move may leave one gate more, at the start and at the end.
-constexpr double kHot = 0.03, kCold = 0.003;
+constexpr double kHot = 0.005, kCold = 0.002;
 
 std::mt19937_64 random;
 
@@ -36,42 +38,12 @@ Truth cared_for(Network network, int gate, std::vector<int>& independent) {
       depends[i] = true;
       network.values[i] = network.evaluate(network.gates[i]);
     }
-    if (!depends[i] && independent.size() < kMostCandidates) independent.push_back(i);
+    if (!depends[i]) independent.push_back(i);
   }
   Truth cared;
   for (const int output : network.outputs)
     cared = cared | (before[output] ^ network.values[output]);
   return cared;
-}
-
-// Every three candidates that tell the ones of `wanted` from its zeros.
-std::vector<std::array<int, 3>> supports(const Network& network, const std::vector<int>& candidates,
-                                         const Truth& wanted, const Truth& cared) {
-  const int count = candidates.size();
-  Signals agree_at[256] = {};
-  for (int c = 0; c < count; ++c) {
-    const Truth agrees = ~(network.values[candidates[c]] ^ wanted) & cared;
-    agrees.each([&](int i) { return agree_at[i] |= Signals{1} << c; });
-  }
-  std::vector<std::array<int, 3>> found;
-  for (int a = 2; a < count; ++a) {
-    for (int b = 1; b < a; ++b) {
-      Signals thirds = (Signals{1} << b) - 1;
-      for (int quarter = 0; quarter < 4 && thirds; ++quarter) {
-        const Truth here = cared & network.values[candidates[a]].is(quarter & 1) &
-                           network.values[candidates[b]].is(quarter & 2);
-        if (!(here & wanted).any() || !(here & ~wanted).any()) continue;
-        // Here the third must equal `wanted` or its complement.
-        Signals equal = thirds, opposite = thirds;
-        here.each([&](int i) { return (equal &= agree_at[i]) | (opposite &= ~agree_at[i]); });
-        thirds = equal | opposite;
-      }
-      for (int c = 0; thirds; ++c, thirds >>= 1) {
-        if (thirds & 1) found.push_back({candidates[a], candidates[b], candidates[c]});
-      }
-    }
-  }
-  return found;
 }
 
 // A signal that already feeds the gate, one or two gates back, or now and then any other.
@@ -124,11 +96,16 @@ void move(Network& network, bool may_grow) {
 
   std::vector<std::array<int, 3>> best;
   std::size_t least = room;
-  for (const auto& support : supports(network, candidates, wanted, needed)) {
-    const std::size_t cost = (kept(support) | kept_anyway).count() + adds_gate;
-    if (cost < least) best.clear(), least = cost;
-    if (cost == least) best.push_back(support);
+  while (candidates.size() > kMostCandidates) {
+    candidates.erase(candidates.begin() + random() % candidates.size());
   }
+  const Truth ones = needed & wanted, zeros = needed & ~wanted;
+  each_likely_support(network, candidates, ones, zeros, random, [&](const auto& support) {
+    const std::size_t cost = (kept(support) | kept_anyway).count() + adds_gate;
+    if (cost > least || !network.decides(support, ones, zeros)) return;
+    if (cost < least) best.clear(), least = cost;
+    best.push_back(support);
+  });
   if (best.empty()) return;
   Gate made = network.fitted(best[random() % best.size()], wanted, needed);
   if (adds_gate) made = network.fitted({a, b, network.add(made)}, value, cared);
@@ -141,7 +118,9 @@ void print(const Network& network, const std::string& direction, char** words) {
               network.size());
   std::printf("// Printed by search/sbox_search.cpp for: %s %s %s\n", words[1], words[2], words[3]);
   std::printf(
-      "#pragma once\n\n#include \"aes/field.hpp\"\n#include \"harness/ptx.cuh\"\n\nnamespace aes "
+      "// Its basis is from a circuit of NIST's Circuit Complexity team: see search/tower.hpp.\n");
+  std::printf(
+      "#pragma once\n\n#include \"aes/field.hpp\"\n#include \"device/ptx.cuh\"\n\nnamespace aes "
       "{\n\n");
   std::printf("constexpr int k%sGates = %d;\n\n", direction == "forward" ? "Forward" : "Inverse",
               network.size());
@@ -171,8 +150,9 @@ int main(int argc, char** argv) {
     return EXIT_FAILURE;
   }
   search::random.seed(std::atoll(argv[2]));
-  Network network = Tower(direction == "inverse", search::random).build(), best = network;
-  for (long move = 0, moves = std::atol(argv[3]); move < moves; ++move) {
+  const long moves = std::atol(argv[3]);
+  Network network = Tower(direction == "inverse", search::random).build(moves / 8), best = network;
+  for (long move = 0; move < moves; ++move) {
     const double chance = kHot * std::pow(kCold / kHot, static_cast<double>(move) / moves);
     search::move(network, search::random() % 1'000'000 < chance * 1e6);
     if (network.size() < best.size()) best = network;
