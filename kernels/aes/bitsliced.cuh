@@ -8,6 +8,7 @@
 namespace aes {
 
 constexpr unsigned kSlicedThreads = 128;
+constexpr Pipe kSlicedShifts = Pipe::Fma;  // which no table address needs here
 // In a span, only the counter's two lowest bytes change.
 constexpr unsigned kSpanBlocks = 1 << 16, kSpanTiles = kSpanBlocks / kBandBlocks * kStrips;
 
@@ -16,7 +17,8 @@ LADDER_INLINE Word warp_in_grid() { return of_first_lane(ladder::global_thread_i
 template <bool kInverse>
 __global__ void __launch_bounds__(kSlicedThreads)
     bitsliced_ecb(const __grid_constant__ TiledJob job, const __grid_constant__ SlicedKeys keys) {
-  sliced_ecb_tile<kInverse>(job, keys, CheckedRows{job, job.tile(warp_in_grid()).index});
+  sliced_ecb_tile<kInverse, kSlicedShifts>(job, keys,
+                                           CheckedRows{job, job.tile(warp_in_grid()).index});
 }
 
 LADDER_INLINE Slices after_round_two(const TiledJob& job, const SlicedKeys& keys, Word counter) {
@@ -24,7 +26,7 @@ LADDER_INLINE Slices after_round_two(const TiledJob& job, const SlicedKeys& keys
   Slices state{};
   state.planes[2][0] = 0xaa000000, state.planes[2][1] = 0xcc000000, state.planes[2][2] = 0xf0000000;
   state = with_each(state, transposed(job.whitened(counter)));
-  sliced_rounds<false>(state, keys, 1, 3);
+  sliced_rounds<false, kSlicedShifts>(state, keys, 1, 3);
   return state;
 }
 
@@ -72,7 +74,7 @@ static __global__ void __launch_bounds__(kSlicedThreads, 4)
       rows.columns[r] = __shfl_sync(~0u, change.columns[r], (number - first) / kSpanTiles);
     }
     Block blocks[kSlicedBlocks];
-    finish_sliced<false>(with_each(kept, rows), 3, job, keys, blocks);
+    finish_sliced<false, kSlicedShifts>(with_each(kept, rows), 3, job, keys, blocks);
     if (job.bytes % kBlockBytes != 0) finish_if_partial(job, job.tile(number), blocks);
     apply_keystream(job, CheckedRows{job, job.tile(number).index}, blocks);
   }

@@ -3,6 +3,7 @@
 
 #include "aes/forward_sbox.cuh"
 #include "aes/inverse_sbox.cuh"
+#include "aes/rotations.cuh"
 #include "aes/slices.cuh"
 
 namespace aes {
@@ -78,7 +79,7 @@ LADDER_INLINE void prepare_unmixing(Slices& state) {
 }
 
 // Rounds `first` to `end` - 1. Unrolled, they would overflow the instruction cache.
-template <bool kInverse>
+template <bool kInverse, Pipe kShiftRows = Pipe::Alu>
 LADDER_INLINE void sliced_rounds(Slices& state, const SlicedKeys& keys, int first, int end) {
 #pragma unroll 1
   for (int round = first; round < end; ++round) {
@@ -86,7 +87,7 @@ LADDER_INLINE void sliced_rounds(Slices& state, const SlicedKeys& keys, int firs
 #pragma unroll
     for (int i = 8; i < 32; ++i) {
       Word& plane = state.planes[i / 8][i % 8];
-      plane = rotate_rows(plane, kInverse ? i / 8 : 4 - i / 8);
+      plane = rotate_on<kShiftRows>(plane, kInverse ? i / 8 : 4 - i / 8);
     }
     if (kInverse) prepare_unmixing(state);
     state = mix_columns(state, keys.of_round[round - 1]);
