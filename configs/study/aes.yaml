@@ -15,12 +15,13 @@ build_parameters:
   sliced_warps: {default: 12, minimum: 1, tune: [8, 12, 16, 20]}
   blocks_at_once: {choices: [1, 2], default: 2, tune: [1, 2]}  # in a thread of a table warp
   most_shared_kib: {default: 1024, minimum: 53}     # steps 10 and 11 use at most this, or the GPU's
+  hybrid_from_kib: {default: 384, minimum: 0}       # for each SM. Below it, step 11 takes plain tables.
 inputs: [key, iv]
 libraries:
   crypto: {headers: openssl}
 apply: {input: message, output: result, bits: {key_bits: key}}
 
-emulate_up_to: {size: 128KiB}
+emulate_up_to: {size: 800KiB}  # step 11 takes the hybrid from 768 KiB there
 caps:
   reference: {variants: cpu_reference, up_to: {size: 64MiB}}
   in_global_memory:
@@ -33,9 +34,17 @@ checks:
   # One block either side of a thread block of 256 and of 1024, and of a persistent grid.
   - mode: *modes
     size: [0, 16, {around: 4KiB, by: 16}, {around: 16KiB, by: 16}, {around: 16KiB, per_sm: true, by: 16}]
-  # Steps 10 and 11 keep their fast path for whole bands of 32 KiB: one, and enough for every warp.
+  # Step 10 keeps its fast path for whole bands of 32 KiB: one, and enough for every warp.
   - {mode: *modes, size: {around: 32KiB, by: 16}, variants: &queued [10_dot_addresses, 11_hybrid]}
-  - {key_bits: *keys, mode: *modes, size: [128KiB, 20000016], variants: *queued}
+  - {key_bits: *keys, mode: *modes, size: [128KiB, 20000016], variants: 10_dot_addresses}
+  # Either side of each size at which step 11 changes kernels: from one copy of the tables to 32,
+  # to the hybrid where those do not fit, and to the hybrid where they do.
+  - mode: *modes
+    size: [{around: 4KiB, per_sm: true, by: 16}, {around: 32KiB, per_sm: true, by: 16},
+           {around: 384KiB, per_sm: true, by: 16}]
+    variants: 11_hybrid
+  - {key_bits: [192, 256], mode: *modes, size: {from: 385KiB, to: 385KiB, per_sm: true, step: 1},
+     variants: 11_hybrid}
   # Counters that carry out of 8, 16, 32, 63, 64, 96 and 128 bits. At the first size, the carry
   # comes among the first blocks of the threads; at the others, in the middle of their loops.
   - mode: ctr
@@ -48,6 +57,11 @@ checks:
     size: [70001, 7000001]
     iv: [000102030405060708090a0b0c0dfe85, 000102030405060708090a0bfffffe85,
          0001020304050607fffffffffffffe85, fffffffffffffffffffffffffffffe85]
+  # The hybrid, with a carry and a partial block.
+  - mode: ctr
+    size: {from: 393217, to: 393217, per_sm: true, step: 1}
+    iv: [000102030405060708090a0b0cfffe85, fffffffffffffffffffffffffffffe85]
+    variants: 11_hybrid
 
 sweeps:
   quick:
@@ -66,8 +80,9 @@ sweeps:
       - {key_bits: [128, 256], mode: *modes, size: 1GiB}
       - {key_bits: *keys, mode: ecb-encrypt, size: 64MiB}
     checks:
-      # 4 GiB + 17 takes each variant some seconds. `full` has it for all.
-      - {mode: ctr, size: 4294967313, variants: [08_counter_caching, 09_bitsliced, 10_dot_addresses, 11_hybrid]}
+      # 4 GiB + 17 takes each variant some seconds. `full` has it for all. Step 10 shares its
+      # indexing with step 11.
+      - {mode: ctr, size: 4294967313, variants: [08_counter_caching, 09_bitsliced, 11_hybrid]}
     profile:
       - &published {key_bits: 256, mode: [ecb-encrypt, ctr], size: 64MiB}
   claims:
@@ -84,6 +99,8 @@ sweeps:
     cases:
       - {key_bits: *keys, mode: *modes, size: {from: 1KiB, to: 4GiB, times: 2}}
       - {mode: *modes, size: 1GiB, most_shared_kib: [64, 99], variants: *queued}
+      # The hybrid and the tables at the same sizes, to see where one passes the other.
+      - {mode: *modes, size: {from: 8MiB, to: 64MiB, step: 8MiB}, hybrid_from_kib: [0, 1024], variants: 11_hybrid}
     checks:
       - {mode: ctr, size: 4294967313}
       - {mode: [ecb-encrypt, ecb-decrypt], size: 4294967312}

@@ -17,7 +17,7 @@ libraries:
   crypto: {headers: openssl}
 apply: {input: message, output: result, fixed: {streams: 1}}
 
-emulate_up_to: {streams: 120, size*streams: 64KiB}
+emulate_up_to: {streams: 120, size*streams: 800KiB}  # AES takes the hybrid from 768 KiB there
 caps:
   one_core: {variants: cpu_library, up_to: {streams: 2048}}
   alone: {variants: [cpu_library, cpu_library_all_cores], up_to: {streams: 1024, size*streams: 16MiB},
@@ -28,8 +28,11 @@ checks:
   - {cipher: *ciphers, size: [40, 577], streams: 35}
   # Long enough for the lowest byte of every AES counter to wrap.
   - {cipher: *ciphers, size: 4112, streams: 3}
-  # Long enough for the fast path of one AES stream.
-  - {cipher: aes128-ctr, size: 65535, streams: 1}
+  # One AES stream, long enough for the tables with 32 copies, and for the hybrid.
+  - cipher: aes128-ctr
+    size: [65535, {from: 16385, to: 16385, per_sm: true, step: 1}, {from: 393217, to: 393217, per_sm: true, step: 1}]
+    streams: 1
+    variants: 01_counter_ciphers
   # Counters that carry out of 64 bits, and wrap at 128.
   - {cipher: aes128-ctr, size: 100, streams: 2,
      iv: 0123456789abcdeffffffffffffffffefffffffffffffffffffffffffffffffd}
@@ -77,8 +80,8 @@ headline:
 figures:
   - title: One long stream
     caption: >-
-      Only a cipher with a counter can spread one stream over the GPU, or over the cores. One AES
-      stream takes the hybrid kernel, which passes the limit of table lookups that is drawn here.
+      Only a cipher with a counter can spread one stream over the GPU, or over the cores. AES takes
+      plain tables at 16 MiB and the hybrid at 256 MiB, each with its own limit.
     kind: bars
     filter: {streams: 1, size: [16MiB, 256MiB], status: ok}
     x: [cipher, variant]

@@ -38,4 +38,14 @@ void launch_hybrid(const Job& whole, const SlicedKeys& keys, cudaStream_t stream
   with_tile_queues(whole, kThreads, most_shared_bytes, launch);
 }
 
+// The instructions that a block needs, at the split that fills both the shared-memory pipe and the
+// issue slots, of which an SM has four in the time of one lookup. A lookup comes with its address,
+// and with half an XOR or more.
+constexpr double hybrid_instructions(Mode mode, int rounds) {
+  const double lookups = tile_lookups(mode, rounds), by_tables = 2.5 * lookups;
+  const double by_slices = sliced_operations(mode, rounds);
+  const double table_share = by_slices / (4 * lookups - by_tables + by_slices);
+  return table_share * by_tables + (1 - table_share) * by_slices;
+}
+
 }  // namespace aes

@@ -105,4 +105,9 @@ void with_rounds(int rounds, Use use) {
   if (rounds == 14) use(std::integral_constant<int, 14>{});
 }
 
+template <class Use>
+void with_mode_and_rounds(Mode mode, int rounds, Use use) {
+  with_mode(mode, [&](auto m) { with_rounds(rounds, [&](auto r) { use(m, r); }); });
+}
+
 }  // namespace aes

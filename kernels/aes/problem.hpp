@@ -1,15 +1,11 @@
 // AES in ECB or CTR mode, from one buffer on the device to another.
 #pragma once
 
+#include "aes/lookups.hpp"
 #include "aes/openssl.hpp"
 #include "harness/variant.hpp"
 
 namespace aes {
-
-// The fewest table lookups for a block: 16 a round, less the 27 that CTR can cache.
-constexpr double lookups_per_block(Mode mode, int rounds) {
-  return 16 * rounds - (mode == Mode::Ctr ? 27 : 0);
-}
 
 class Problem : public ladder::Problem {
  public:

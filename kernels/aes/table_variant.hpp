@@ -18,7 +18,7 @@ class TableVariant : public ladder::Variant<Problem> {
   // `use` gets the mode and the number of rounds as compile-time constants.
   template <class Use>
   void with_mode_and_rounds(Use use) const {
-    with_mode(mode, [&](auto m) { with_rounds(job().keys.rounds, [&](auto r) { use(m, r); }); });
+    aes::with_mode_and_rounds(mode, job().keys.rounds, use);
   }
 };
 

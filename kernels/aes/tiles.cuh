@@ -11,6 +11,7 @@ namespace aes {
 constexpr unsigned kRowBlocks = 256;           // the values of the counter's lowest byte
 constexpr unsigned kStrips = kRowBlocks / 32;  // tiles side by side
 constexpr unsigned kBandBlocks = kRowBlocks * kSlicedBlocks;  // what those cover together
+constexpr std::size_t kTileBytes = 32 * kSlicedBlocks * kBlockBytes;
 
 // The compiler knows that a shuffle's result is the same in all lanes. So it sees that they branch
 // together, and keeps the keys in uniform registers.

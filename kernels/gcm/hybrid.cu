@@ -2,9 +2,7 @@
 
 #include <mutex>
 
-#include "aes/dot_tables.cuh"
-#include "aes/sliced_tile.cuh"
-#include "aes/table_tile.cuh"
+#include "aes/hybrid.cuh"
 #include "gcm/terms.cuh"
 
 namespace gcm {
@@ -306,11 +304,6 @@ void launch_hybrid(const Batch& batch, Secrets secrets, Fused fused, std::size_t
   LADDER_CHECK(cudaEventRecord(constants_are_free, stream));
 }
 
-double hybrid_instructions(int rounds) {
-  const double lookups = aes::tile_lookups(aes::Mode::Ctr, rounds), with_tables = 2.5 * lookups;
-  const double with_slices = aes::sliced_operations(aes::Mode::Ctr, rounds);
-  const double table_share = with_slices / (4 * lookups - with_tables + with_slices);
-  return table_share * with_tables + (1 - table_share) * with_slices;
-}
+double hybrid_instructions(int rounds) { return aes::hybrid_instructions(aes::Mode::Ctr, rounds); }
 
 }  // namespace gcm

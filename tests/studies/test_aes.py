@@ -5,7 +5,7 @@ from shipped import variants_of
 
 VARIANTS = variants_of("aes")
 CTR_ONLY = {"08_counter_caching"}
-SLOW_TO_EMULATE = {"10_dot_addresses", "11_hybrid"}
+SLOW_TO_EMULATE = {"10_dot_addresses"}
 
 
 def case_of(vector, mode):

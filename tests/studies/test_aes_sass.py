@@ -16,8 +16,11 @@ def ecb(kernels):
 
     def opcodes(step, rounds=None):
         end = f", {rounds}>" if rounds else ">"
-        by_name = {kernel.name: Counter(kernel.opcodes) for kernel in kernels("aes", step)}
-        return [by_name[f"transform<(aes::Mode){mode}{end}"] for mode in (0, 1)]
+        by_arguments = {
+            kernel.name.partition("<")[2]: Counter(kernel.opcodes)
+            for kernel in kernels("aes", step)
+        }
+        return [by_arguments[f"(aes::Mode){mode}{end}"] for mode in (0, 1)]
 
     return opcodes
 

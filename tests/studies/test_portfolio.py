@@ -67,6 +67,15 @@ def test_all_cores_share_one_long_stream_of_a_counter_cipher(cipher, emulate):
     assert answer["status"] == "ok"
 
 
+def test_one_aes_stream_has_the_limit_of_its_kernel(emulate):
+    # With two SMs, the hybrid starts at 768 KiB.
+    cases = [{"cipher": "aes128-ctr", "size": size, "streams": 1} for size in (786_431, 786_433)]
+    by_tables, by_hybrid = emulate("portfolio", "01_counter_ciphers", cases)
+    assert by_tables["status"] == by_hybrid["status"] == "ok"
+    assert by_tables["demands"].keys() == {"copy", "lookups"}
+    assert by_hybrid["demands"].keys() == {"copy", "issue"}
+
+
 @pytest.mark.parametrize("step", steps_of("portfolio"))
 def test_no_kernel_spills(step, kernels):
     assert {each.spill_bytes + each.stack_bytes for each in kernels("portfolio", step)} == {0}
