@@ -8,6 +8,7 @@ from kernel_ladder import ROOT
 from kernel_ladder.workflow.hardware.toolchain import find_toolchain
 
 KERNELS = ROOT / "kernels"
+EMULATION = ["emulation/fibres.cpp", "emulation/stream_order.cpp"]
 _FLAGS = ["-std=c++17", "-O1", "-pthread", "-Wall", "-Wextra", "-Wno-unknown-pragmas", "-Werror"]
 
 

@@ -25,3 +25,4 @@
 #include "harness/tolerance.cpp"
 #include "harness/verify.cpp"
 #include "harness/workspace.cpp"
+#include "stream_order.cpp"

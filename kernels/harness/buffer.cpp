@@ -6,6 +6,10 @@
 
 namespace ladder {
 
+std::vector<std::size_t> BufferShape::listed(std::initializer_list<std::size_t> counts) {
+  return counts;
+}
+
 void* device_side(const Buffer& buffer) {
   if (buffer.host == nullptr) {
     throw std::runtime_error(buffer.name + ".device() is for the reference: a variant uses data()");

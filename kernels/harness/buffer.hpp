@@ -1,6 +1,7 @@
 // A problem's buffer: its declaration, and the typed handle through which code reaches it.
 #pragma once
 
+#include <initializer_list>
 #include <string>
 #include <type_traits>
 #include <vector>
@@ -23,10 +24,14 @@ constexpr Tolerance default_tolerance() { return {0, 0, true}; }
 struct BufferShape {
   template <class... Counts,
             class = std::enable_if_t<(std::is_convertible_v<Counts, std::size_t> && ...)>>
-  BufferShape(Counts... counts) : extents{static_cast<std::size_t>(counts)...} {}
+  BufferShape(Counts... counts) : extents(listed({static_cast<std::size_t>(counts)...})) {}
   BufferShape(std::vector<std::size_t> given) : extents(std::move(given)) {}
 
   std::vector<std::size_t> extents;
+
+ private:
+  // Out of line, since every variant would compile it.
+  static std::vector<std::size_t> listed(std::initializer_list<std::size_t> counts);
 };
 
 // What happens to a buffer before each call.

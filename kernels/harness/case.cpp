@@ -60,6 +60,11 @@ std::vector<std::uint8_t> Case::hex(const std::string& name) const {
   return bytes;
 }
 
+bool Case::has(const char* name) const { return has(std::string(name)); }
+const std::string& Case::text(const char* name) const { return text(std::string(name)); }
+std::uint64_t Case::integer(const char* name) const { return integer(std::string(name)); }
+double Case::real(const char* name) const { return real(std::string(name)); }
+
 std::uint64_t Case::seed(const std::string& input) const {
   std::uint64_t hash = 0;
   for (const unsigned char c : line_ + ' ' + input) hash = random_word(hash, c);

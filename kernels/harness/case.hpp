@@ -36,6 +36,12 @@ class Case {
   double real(const std::string& name) const;
   std::vector<std::uint8_t> hex(const std::string& name) const;
 
+  // With these, a literal name does not compile into a string and its clean-up in every variant.
+  bool has(const char* name) const;
+  const std::string& text(const char* name) const;
+  std::uint64_t integer(const char* name) const;
+  double real(const char* name) const;
+
   // The same for every variant and process, and different for every case and input.
   std::uint64_t seed(const std::string& input) const;
 

@@ -22,6 +22,9 @@ NoReference::NoReference()
           "the problem has no reference(): write one, or name a variant under `reference:` in the "
           "study's YAML file") {}
 
+Problem::Problem() : parameters(*next_case) {}
+Problem::~Problem() = default;
+
 void Problem::reference() { throw NoReference(); }
 
 // Pure, but Variant calls its problem's by name, and learns from this that there is none.
@@ -36,6 +39,12 @@ std::vector<std::uint8_t> Problem::bytes(const char* name, std::size_t count) co
   }
   handed_out_.emplace_back(name, content);
   return content;
+}
+
+const Buffer& Problem::declare_buffer(const char* name, BufferRole role, ElementType type,
+                                      const BufferShape& shape, Memory memory,
+                                      Tolerance tolerance) {
+  return declare_buffer(std::string(name), role, type, shape, memory, tolerance);
 }
 
 const Buffer& Problem::declare_buffer(const std::string& name, BufferRole role, ElementType type,

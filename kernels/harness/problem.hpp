@@ -37,8 +37,8 @@ constexpr Tolerance unstated_tolerance() {
 class Problem {
  public:
   // Members can be initialised from the case, which the harness sets before it constructs one.
-  Problem() : parameters(*next_case) {}
-  virtual ~Problem() = default;
+  Problem();
+  virtual ~Problem();
 
   // Fills every output's host() or device() from the inputs, by independent means. It is called
   // once for each of a few inputs. A study that names a variant as its `reference` needs none.
@@ -97,6 +97,9 @@ class Problem {
 
   // Any of the above, for a type that is known only at run time.
   const Buffer& declare_buffer(const std::string& name, BufferRole role, ElementType type,
+                               const BufferShape& shape, Memory memory = Memory::Device,
+                               Tolerance tolerance = {});
+  const Buffer& declare_buffer(const char* name, BufferRole role, ElementType type,
                                const BufferShape& shape, Memory memory = Memory::Device,
                                Tolerance tolerance = {});
 

@@ -11,7 +11,7 @@ class Runnable {
   virtual Problem& problem() = 0;
 
   // A reason not to run this case, or "". The buffers do not exist yet.
-  virtual std::string skip() const { return ""; }
+  virtual std::string skip() const { return {}; }
   // Untimed, before the first call. Only constants keep the content that it finds.
   virtual void prepare() {}
   // Timed, and called many times. Device work goes on `stream`, or is forked from it and joined to
@@ -106,7 +106,7 @@ std::unique_ptr<Runnable> make_variant();
 
 }  // namespace ladder
 
-#define LADDER_VARIANT(...)                                  \
-  std::unique_ptr<ladder::Runnable> ladder::make_variant() { \
-    return std::make_unique<__VA_ARGS__>();                  \
+#define LADDER_VARIANT(...)                                      \
+  std::unique_ptr<ladder::Runnable> ladder::make_variant() {     \
+    return std::unique_ptr<ladder::Runnable>(new __VA_ARGS__()); \
   }

@@ -2,7 +2,7 @@ import subprocess
 from pathlib import Path
 
 import pytest
-from standalone import compiled
+from standalone import EMULATION, compiled
 
 from kernel_ladder.workflow.building.cuda_syntax import rewritten
 
@@ -20,7 +20,7 @@ def output_of(tmp_path):
             text = compiled(tmp_path, [], "-E", *first, source).read_text("latin-1")
             source = tmp_path / "rewritten.cpp"
             source.write_text('#include "shared_storage.hpp"\n' + rewritten(text), "latin-1")
-        program = compiled(tmp_path, [source, "emulation/fibres.cpp"], "-O0", *flags)
+        program = compiled(tmp_path, [source, *EMULATION], "-O0", *flags)
         done = subprocess.run([program], capture_output=True, text=True, timeout=60)
         assert done.returncode == 0, done.stdout + done.stderr
         return dict(line.split(" ", 1) for line in done.stdout.splitlines())

@@ -2,7 +2,7 @@ import subprocess
 from pathlib import Path
 
 import pytest
-from standalone import compiled, skip_if_tsan_cannot_start
+from standalone import EMULATION, compiled, skip_if_tsan_cannot_start
 
 from kernel_ladder.workflow.planning.plan import HOST, SANITIZED
 
@@ -59,7 +59,7 @@ def test_a_deadlock_is_reported(feature, target, answer_to):
 )
 @pytest.mark.slow
 def test_fibres_serve_many_blocks_and_recover_from_a_deadlock(flags, tmp_path):
-    sources = [FEATURES / "fibres_alone.cpp", "emulation/fibres.cpp"]
+    sources = [FEATURES / "fibres_alone.cpp", *EMULATION]
     program = compiled(tmp_path, sources, *flags.split())
     done = subprocess.run([program], capture_output=True, text=True, timeout=120)
     skip_if_tsan_cannot_start(done.stderr)

@@ -7,7 +7,7 @@ from pathlib import Path
 
 import pytest
 from shipped import variants_of
-from standalone import compiled
+from standalone import EMULATION, compiled
 from workplace import Workplace
 
 from kernel_ladder import ROOT
@@ -162,9 +162,7 @@ def library(build, shared_folder):
     where = (Project(ROOT), find_toolchain(), config, config.build.arch, shared_folder / "build")
     builder = Builder.for_config(*where, HOST, "gcm")
     patterns = ["gcm/*.cu", "gcm/openssl.cpp", "harness/cuda.cpp", "harness/threads.cpp"]
-    sources = [
-        s for each in [*patterns, "emulation/fibres.cpp"] for s in ROOT.glob(f"kernels/{each}")
-    ]
+    sources = [s for each in [*patterns, *EMULATION] for s in ROOT.glob(f"kernels/{each}")]
     return [builder.compile(each) for each in sources]
 
 
