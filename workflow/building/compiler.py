@@ -129,7 +129,8 @@ class Compiler:
 
         With them come the warnings that precompiling it drew.
         """
-        if not (is_framework(self.project, source) or self._gets_prelude_anyway(source)):
+        # The harness has so few units that precompiling for them would cost more than it saves.
+        if is_framework(self.project, source) or not self._gets_prelude_anyway(source):
             return ["-include", "cuda_runtime.h"], ""
         flags = replace(self, build_values={})._compile_flags(source)
         headers = self._emulation_headers()

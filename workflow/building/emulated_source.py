@@ -26,6 +26,10 @@ _STAND_INS = Path(__file__).parents[2] / "kernels" / "emulation"
 _Words = Sequence[str | Path]
 
 
+class _PreludeUnused(Exception):
+    """g++ read the header itself, since the precompiled one is missing or does not fit."""
+
+
 def needs_rewriting(text: str) -> bool:
     """For the text of a source, or of one of its own headers."""
     return cuda_syntax.needs_rewriting(text) or has_device_code(text) or any(_absent_headers(text))
@@ -54,35 +58,53 @@ class EmulatedSource:
             for name in {name for text in self.texts for name in _absent_headers(text)}:
                 (scratch / name).parent.mkdir(parents=True, exist_ok=True)
                 (scratch / name).touch()
-            if self.source.suffix == ".cu" and any(map(has_device_code, self.texts)):
-                return self._compile_both_passes(scratch, compiled)
             if (log := self._compile_after_prelude(scratch, compiled)) is not None:
                 return log
+            if self._has_two_passes:
+                return self._compile_both_passes(scratch, compiled)
             host, log = self._preprocessed(scratch)
             return log + self._compile_text(host, scratch, compiled)
+
+    @property
+    def _has_two_passes(self) -> bool:
+        return self.source.suffix == ".cu" and any(map(has_device_code, self.texts))
+
+    @property
+    def _cuda_arch(self) -> str:
+        return re.sub(r"\D", "", self.arch) + "0"
 
     def _compile_after_prelude(self, scratch: Path, compiled: Path) -> str | None:
         """Twice as fast, since only what follows the prelude is rewritten and parsed."""
         if not self.prelude:
             return None
-        text, unexpanded = scratch / "preprocessed.cpp", scratch / "unexpanded.hpp"
-        unexpanded.write_text("#undef __shared__\n#undef __launch_bounds__\n")
         words = [*self.command, f"-I{scratch}", *self.prelude]
-        first = ["-include", unexpanded, *self.first_includes, "-E", "-fpch-preprocess"]
         # An error is told by the plain way, in which the prelude's macros cannot be its cause.
-        with suppress(self.failure):
-            log = self.call([*words, *first, self.source, "-o", text])
-            rest, was_used = _PRECOMPILED.subn("", text.read_text("latin-1"))
-            if was_used:
-                text.write_text(cuda_syntax.rewritten(rest), "latin-1")
-                return log + self.call([*words, "-c", text, "-o", compiled])
+        with suppress(self.failure, _PreludeUnused):
+            text, log = self._after_prelude(words, scratch)
+            if self._has_two_passes:
+                on_device = f"#define __CUDA_ARCH__ {self._cuda_arch}\n"
+                text = merged(self._after_prelude(words, scratch, on_device)[0], text)
+            source = scratch / "rewritten.cpp"
+            source.write_text(cuda_syntax.rewritten(text), "latin-1")
+            return log + self.call([*words, "-c", source, "-o", compiled])
         return None
+
+    def _after_prelude(self, words: _Words, scratch: Path, macros: str = "") -> tuple[str, str]:
+        """The preprocessed text, and the log."""
+        text, first = scratch / "preprocessed.cpp", scratch / "macros.hpp"
+        first.write_text(f"#undef __shared__\n#undef __launch_bounds__\n{macros}")
+        includes = ["-include", first, *self.first_includes]
+        log = self.call([*words, *includes, "-E", "-fpch-preprocess", self.source, "-o", text])
+        rest, was_used = _PRECOMPILED.subn("", text.read_text("latin-1"))
+        if not was_used:
+            raise _PreludeUnused
+        return rest, log
 
     def _compile_both_passes(self, scratch: Path, compiled: Path) -> str:
         host, log = self._preprocessed(scratch)
-        device, version = host, re.sub(r"\D", "", self.arch)
+        device = host
         try:
-            device, _ = self._preprocessed(scratch, f"-D__CUDA_ARCH__={version}0")
+            device, _ = self._preprocessed(scratch, f"-D__CUDA_ARCH__={self._cuda_arch}")
             return log + self._compile_text(merged(device, host), scratch, compiled)
         except self.failure as errors:
             try:
