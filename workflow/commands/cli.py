@@ -12,6 +12,7 @@ from types import ModuleType
 from ..config.project import Project
 from ..hardware.machine import name_as_host
 from ..system.errors import located, plain_exit
+from ..system.overhead import start_no_blas_threads
 from .missing_modules import explaining_missing_modules
 
 COMMANDS = {
@@ -29,6 +30,7 @@ COMMANDS = {
     "doctor": "check the compiler, driver, GPU, ncu and the permission to read counters",
 }
 _ON_HOSTS = ("run", "try", "doctor")
+_ON_STORED_RUNS = ("render", "compare", "export", "import", "record")
 
 
 def _module(command: str) -> ModuleType:
@@ -78,7 +80,10 @@ def _run_on_host(command: str = "", *words: str) -> bool:
 
 
 def _run_here() -> None:
-    parser = _parser(next((word for word in sys.argv[1:] if not word.startswith("-")), None))
+    chosen = next((word for word in sys.argv[1:] if not word.startswith("-")), None)
+    if chosen in _ON_STORED_RUNS:
+        start_no_blas_threads()
+    parser = _parser(chosen)
     if not sys.argv[1:]:
         parser.exit(2, parser.format_help())
     # argparse takes positional words in one stretch only; users put flags among them.

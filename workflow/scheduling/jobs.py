@@ -22,6 +22,7 @@ from ..system.disk import stop_if_full
 from ..system.errors import UserError, plain_exit
 from ..system.interrupts import ending_on_ctrl_c
 from ..system.locks import measuring_on
+from ..system.overhead import collect_garbage_seldom, start_no_blas_threads
 from ..system.progress import say
 
 
@@ -87,6 +88,7 @@ def collect_run(plan: Plan) -> None:
 
 
 def render(plan: Plan) -> None:
+    start_no_blas_threads()
     from ..runs.rendering import render_plan
 
     render_plan(plan.project, plan.reported, plan.overrides)
@@ -135,4 +137,5 @@ JOBS: dict[str, Callable[..., None]] = {
 
 if __name__ == "__main__":
     with ending_on_ctrl_c(), plain_exit():
+        collect_garbage_seldom()
         JOBS[sys.argv[1]](Plan.load(Path.cwd()), *sys.argv[2:])

@@ -28,6 +28,7 @@ from ..system.errors import UserError, plain_exit
 from ..system.files import digest
 from ..system.interrupts import relay_to_children
 from ..system.locks import hold_folder
+from ..system.overhead import collect_garbage_seldom
 from .console import Console
 from .forcing import forget_forced
 
@@ -67,6 +68,7 @@ class Pipeline:
         """When the Snakefile loads, which may be only to list its jobs."""
         if Pipeline.prepared:
             return Pipeline.prepared
+        collect_garbage_seldom()
         with plain_exit():
             Pipeline.prepared = own = Pipeline(
                 make_plan(Project(Path.cwd()), overrides_from(config))
