@@ -36,7 +36,11 @@ PROGRAMS = [
 ]
 SAMPLING = {"budget": 1, "precision": 0.01, "min_samples": 10, "max_samples": 30}
 # This process has been told that there is no GPU.
-DETECT = "from kernel_ladder.workflow.machine import *; m, id = detect(); print(m.card.arch, id)"
+DETECT = """
+from kernel_ladder.workflow.hardware.machine import detect
+machine, gpu_id = detect()
+print(machine.card.arch, gpu_id)
+"""
 
 
 def build_all(folder, arch):

@@ -1,11 +1,14 @@
 """What only a GPU can show of Python variants. It needs PyTorch, Triton and CuPy for that GPU.
 
 LADDER_TEST_GPU=0 pytest tests/test_python_on_gpu.py
+
+LADDER_TEST_PYTHON names the interpreter that has them, if this one does not.
 """
 
 import os
 import shutil
 import subprocess
+import sys
 from pathlib import Path
 from statistics import median
 
@@ -21,6 +24,7 @@ from kernel_ladder.workflow.planning.plan import GPU
 from kernel_ladder.workflow.studies.sources import find_variants
 
 CHOSEN = os.environ.get("LADDER_TEST_GPU")
+PYTHON = os.environ.get("LADDER_TEST_PYTHON", sys.executable)
 pytestmark = [
     pytest.mark.skipif(not CHOSEN, reason="needs a GPU, and LADDER_TEST_GPU=its number"),
     pytest.mark.xdist_group("gpu"),
@@ -43,7 +47,7 @@ def try_each_kind(folder):
     """Each kind's last answer: that of timing, if it passed verification."""
     shutil.copytree(Path(__file__).parent / "python_on_gpu", folder, dirs_exist_ok=True)
     project, toolchain = Project(folder), find_toolchain()
-    config = compose(project, [])[0].config
+    config = compose(project, [f"python={PYTHON}"])[0].config
     query = ["nvidia-smi", f"--id={CHOSEN}", "--query-gpu=compute_cap", "--format=csv,noheader"]
     arch = "sm_" + subprocess.check_output(query, text=True).strip().replace(".", "")
     builder = Builder.for_config(project, toolchain, config, arch, project.build, GPU, "wave")
@@ -68,18 +72,28 @@ def answers(tmp_path_factory):
     return try_each_kind(tmp_path_factory.mktemp("python"))
 
 
-def test_right_kinds_pass_and_wrong_ones_fail(answers):
-    assert {kind: answers[kind]["status"] for kind in RIGHT} == dict.fromkeys(RIGHT, "ok")
-    for kind, words in WRONG.items():
-        assert answers[kind]["status"] == "wrong", kind
-        assert words in answers[kind]["reason"], kind
-    assert answers["works_in_prepare"]["status"] == "unverified"
+@pytest.mark.parametrize("kind", RIGHT)
+def test_a_right_kind_passes(answers, kind):
+    assert answers[kind]["status"] == "ok", answers[kind]
 
 
-def test_neither_python_nor_the_copy_of_a_returned_tensor_is_timed(answers):
+@pytest.mark.parametrize("kind", WRONG)
+def test_a_wrong_kind_fails_and_is_told_why(answers, kind):
+    assert answers[kind]["status"] == "wrong", answers[kind]
+    assert WRONG[kind] in answers[kind]["reason"]
+
+
+def test_work_in_prepare_is_unverified(answers):
+    assert answers["works_in_prepare"]["status"] == "unverified", answers["works_in_prepare"]
+
+
+@pytest.mark.parametrize("kind", ["returns", "launches_slowly"])
+def test_neither_python_nor_the_copy_of_a_returned_tensor_is_timed(answers, kind):
     plain = median(answers["writes"]["samples_ms"])
-    for kind in ("returns", "launches_slowly"):
-        assert median(answers[kind]["samples_ms"]) == pytest.approx(plain, rel=0.05)
-        assert not answers[kind]["host_time"]
+    assert median(answers[kind]["samples_ms"]) == pytest.approx(plain, rel=0.05)
+    assert not answers[kind]["host_time"]
+
+
+def test_the_hosts_time_is_reported(answers):
     assert answers["launches_slowly"]["launch_ms"] >= 5
     assert answers["waits_for_its_stream"]["host_time"]

@@ -1,7 +1,14 @@
 """The stand-ins for cooperative groups, cp.async, CUB and wmma, against their definitions."""
 
+import os
+import subprocess
+from pathlib import Path
+
 import pytest
 
+from kernel_ladder.workflow.hardware.toolchain import find_toolchain
+
+CHOSEN = os.environ.get("LADDER_TEST_GPU")
 V = [t * t * 7 % 101 for t in range(128)]
 
 
@@ -43,10 +50,23 @@ OF_THREAD = {
     "int8_8_32_16": product(8, 16),
     "tf32_16_16_8": product(16, 8),
 }
+EXPECTED = {name: " ".join(str(of(t)) for t in range(128)) for name, of in OF_THREAD.items()}
 
 
 @pytest.mark.slow
 def test_each_thread_gets_what_cuda_defines(output_of):
-    assert output_of("collectives.cu") == {
-        name: " ".join(str(result(t)) for t in range(128)) for name, result in OF_THREAD.items()
-    }
+    assert output_of("collectives.cu") == EXPECTED
+
+
+@pytest.mark.skipif(not CHOSEN, reason="needs a GPU, and LADDER_TEST_GPU=its number")
+@pytest.mark.xdist_group("gpu")
+def test_a_gpu_gives_the_same(tmp_path):
+    toolchain, program = find_toolchain(), tmp_path / "collectives"
+    environment = toolchain.environment() | {"CUDA_VISIBLE_DEVICES": CHOSEN}
+    flags = ["-std=c++17", "-arch=native", *(f"-L{each}" for each in toolchain.cuda_libraries)]
+    source = Path(__file__).with_name("collectives.cu")
+    command = [toolchain.nvcc.path, "-ccbin", toolchain.gxx.path, *flags, source, "-o", program]
+    subprocess.run(command, env=environment, check=True)
+    done = subprocess.run([program], env=environment, capture_output=True, text=True, timeout=60)
+    assert done.returncode == 0, f"CUDA error {done.returncode}\n{done.stdout}"
+    assert dict(line.split(" ", 1) for line in done.stdout.splitlines()) == EXPECTED

@@ -32,7 +32,9 @@ from ..system.locks import measuring_on
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("study")
     parser.add_argument("variant", help="a file's stem, or `best`: the last step that can")
-    parser.add_argument("words", nargs="*", metavar="name=value", help="key= and iv= are hex")
+    parser.add_argument(
+        "words", nargs="*", metavar="name=value", help="key= and iv= are hex; also python=PATH"
+    )
     parser.add_argument("--in", dest="input", type=Path, required=True, metavar="FILE")
     parser.add_argument("--out", dest="output", type=Path, required=True, metavar="FILE")
 
@@ -40,13 +42,16 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 def main(
     project: Project, study: str, variant: str, words: list[str], input: Path, output: Path
 ) -> None:
-    composition = compose_for(project, study)
+    settings = [word for word in words if word.startswith("python=")]
+    words = [word for word in words if word not in settings]
+    composition = compose_for(project, study, settings)
     config = composition.config
-    usable = [name for name, each in config.study.items() if each.apply]
-    if study not in usable:
-        raise UserError(f'there is no study "{study}" that takes a file. {nearest(study, usable)}')
-    mapping = config.study[study].apply
-    assert mapping
+    if not (mapping := config.study[study].apply):
+        raise UserError(
+            f"{composition.source('study', study)}: this study takes no file. Name its buffers "
+            "and the parameter for the file's length, as in "
+            "`apply: {input: x, output: y, size: size}`."
+        )
     candidates = _candidates(project, study, variant)
     _check_files(input, output)
     case = _case(CaseSpace(study, config.study[study]), mapping, words, input.stat().st_size)

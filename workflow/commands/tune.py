@@ -44,10 +44,10 @@ def main(project: Project, study: str, variant: str, words: list[str], budget: s
     start = space.defaults() | space.build_defaults()
     axes, fixed = _axes(request, start)
     plan = request.plan([{**fixed, **axes, VARIANTS: name}], profiled=False)
-    if request.variant.command or not (plan.has_gpu or request.variant.on_cpu):
-        raise UserError(
-            f"{name} gets no time here, and tuning it takes a GPU and a compiled variant."
-        )
+    if request.variant.command:
+        raise UserError(f"{name} is a command, which gets no time. Tune a CUDA or Python variant.")
+    if not (plan.has_gpu or request.variant.on_cpu):
+        raise UserError(f"{name} gets no time here: tuning it takes a GPU. Run this where one is.")
     wanted = {key: str(value) for key, value in fixed.items()}
     builds = [
         each

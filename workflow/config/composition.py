@@ -103,6 +103,9 @@ def _choices(
             raise UserError(f"{override}: choose studies with studies={value or 'NAME'}.")
         elif not equals and not override.startswith("~"):
             raise UserError(f"{override}: an override is key=value, as in sweep=quick or n=1024.")
+        elif key == "python" and not re.fullmatch(r"[\w/.-]*|['\"$].*", value, re.ASCII):
+            # Hydra's grammar has no ~, which a path on another host must keep, and no brackets.
+            rest.append("python='{}'".format(value.replace("'", r"\'")))
         else:
             rest.append(override)
     for key, names in chosen.items():

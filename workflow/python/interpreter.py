@@ -9,6 +9,7 @@ from functools import cache
 from pathlib import Path
 
 from ..config.project import Project
+from ..hardware.machine import name_as_host
 from ..system.errors import UserError
 from .sources import is_python, third_party_imports
 
@@ -27,9 +28,13 @@ def find_interpreter(setting: str, project_folder: Path) -> Path:
     # A link must stay as it is: a virtual environment is known by where its link lies.
     found = shutil.which(given / "bin" / "python") or shutil.which(given) or shutil.which(setting)
     if found is None:
+        # An environment in the project's folder does not travel to a host.
+        example = "as in python=.venv/bin/python"
+        if name_as_host():
+            example = "on this host and in quotes, as in 'python=~/envs/torch'"
         raise UserError(
             f'python: there is no program "{setting}". Give the path of the interpreter that has '
-            "your PyTorch, as in python=.venv/bin/python."
+            f"your PyTorch, {example}."
         )
     return Path(found).absolute()
 

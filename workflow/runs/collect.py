@@ -14,7 +14,7 @@ from ..hardware.machine import cpu_mhz
 from ..hardware.telemetry import drives_display
 from ..measuring.counter_outcome import counter_notes, metric_columns
 from ..measuring.needed_ceilings import demand_warnings, with_needed_ceilings
-from ..measuring.stages.sanitize import findings
+from ..measuring.stages.sanitize import findings, unsanitized_warnings
 from ..planning.plan import Plan, StudyPlan, VariantPlan
 from ..studies.fingerprint import METHOD
 from ..system.files import link_or_copy, replacing_folder, write_whole
@@ -63,7 +63,7 @@ def _study_run(plan: Plan, study: StudyPlan, ceilings: list[run.Result]) -> run.
     sources = {variant.name: measured_sources(plan, variant) for variant in study.variants}
     builds = {variant.name: _first_build(plan, variant) for variant in study.variants}
     warnings = [*demand_warnings(plan, results, ceilings), *problem_warnings(plan, study)]
-    warnings += left_out_warnings(plan, study)
+    warnings += [*left_out_warnings(plan, study), *unsanitized_warnings(plan, study)]
     notes = [*counter_notes(plan, results), *warnings, *reference_notes(study)]
     notes += _compiler_notes(plan, builds.values())
     for warning in warnings:

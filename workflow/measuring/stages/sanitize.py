@@ -7,7 +7,7 @@ from pathlib import Path
 from ...building.build import Builder
 from ...building.emulation_gaps import find_emulation_gap
 from ...hardware.toolchain import locate
-from ...planning.plan import SANITIZED, Plan, VariantPlan
+from ...planning.plan import SANITIZED, Plan, StudyPlan, VariantPlan
 from ...system.errors import UserError
 from ...system.processes import run_to_end
 from ..calling import study_options
@@ -24,8 +24,20 @@ def sanitizer_target(plan: Plan) -> str:
     return plan.run_target if plan.has_gpu else SANITIZED
 
 
+def unsanitized_warnings(plan: Plan, study: StudyPlan) -> list[str]:
+    """So that a run which asked for the sanitizers does not pass for a clean one."""
+    names = dict.fromkeys(each.source.stem for each in study.variants if _is_left_out(plan, each))
+    if not (plan.sanitize and names):
+        return []
+    return [f"Not sanitized, as Python is checked only where it runs on a GPU: {', '.join(names)}."]
+
+
+def _is_left_out(plan: Plan, variant: VariantPlan) -> bool:
+    return variant.source.path.suffix == ".py" and (variant.source.on_cpu or not plan.has_gpu)
+
+
 def _cases_by_tool(plan: Plan, variant: VariantPlan) -> dict[str, list[str]]:
-    if variant.source.command or (variant.source.path.suffix == ".py" and not plan.has_gpu):
+    if variant.source.command or _is_left_out(plan, variant):
         return {}
     study = plan.studies[variant.study]
     cases = study.cases_for(variant, study.sanitizer_cases)
