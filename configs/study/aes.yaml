@@ -80,9 +80,8 @@ sweeps:
       - {key_bits: [128, 256], mode: *modes, size: 1GiB}
       - {key_bits: *keys, mode: ecb-encrypt, size: 64MiB}
     checks:
-      # 4 GiB + 17 takes each variant some seconds. `full` has it for all. Step 10 shares its
-      # indexing with step 11.
-      - {mode: ctr, size: 4294967313, variants: [08_counter_caching, 09_bitsliced, 11_hybrid]}
+      # 4 GiB + 17 takes each variant some seconds. `full` has it for all.
+      - {mode: ctr, size: 4294967313, variants: [08_counter_caching, 09_bitsliced, 10_dot_addresses, 11_hybrid]}
     profile:
       - &published {key_bits: 256, mode: [ecb-encrypt, ctr], size: 64MiB}
   claims:
