@@ -72,7 +72,7 @@ def test_apply_says_what_it_lacks(place):
     with pytest.raises(UserError, match='there is no program "nowhere"'):
         applied(place, "python=nowhere")
     place.edit("configs/study/xor.yaml", APPLY, "")
-    with pytest.raises(UserError, match="xor.yaml: this study takes no file") as raised:
+    with pytest.raises(UserError, match=r"xor\.yaml: this study takes no file") as raised:
         applied(place)
     assert APPLY in str(raised.value)
 
