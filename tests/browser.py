@@ -58,7 +58,7 @@ def firefox(home):
     program = program if program.exists() else shutil.which("firefox")
     gecko = shutil.which("geckodriver", path=tools) or shutil.which("geckodriver")
     if not (program and gecko):
-        pytest.skip("firefox or geckodriver is not installed; `make env` installs them")
+        pytest.skip("firefox or geckodriver is not installed; `make env-test` installs them")
 
     # All traffic goes to a port that is ours and listens to nobody.
     with socket.socket() as dead_end, pytest.MonkeyPatch.context() as patch:
