@@ -82,6 +82,8 @@ sweeps:
     checks:
       # 4 GiB + 17 takes each variant some seconds. `full` has it for all.
       - {mode: ctr, size: 4294967313, variants: [08_counter_caching, 09_bitsliced, 10_dot_addresses, 11_hybrid]}
+      # This build gets the study's checks too. Only in it is the hybrid small enough for racecheck.
+      - {mode: ctr, size: 128KiB, hybrid_from_kib: 0, variants: 11_hybrid}
     profile:
       - &published {key_bits: 256, mode: [ecb-encrypt, ctr], size: 64MiB}
   claims:

@@ -2,8 +2,13 @@
 
 import pytest
 from secret_flow import kernels_of, leaks
+from synthetic import CARD
 
+from kernel_ladder import ROOT
+from kernel_ladder.workflow.config.composition import compose
+from kernel_ladder.workflow.config.project import Project
 from kernel_ladder.workflow.planning.plan import KERNELS
+from kernel_ladder.workflow.planning.study_planning import plan_study
 
 # On sm_90 a kernel's parameters start here. A job has 40 public bytes (buffers, length and counter)
 # and then, aligned, its 15 round keys. The number of rounds follows, and then any sliced keys.
@@ -79,6 +84,14 @@ def test_the_last_step_changes_its_limit_with_its_kernel(mode, key_bits, emulate
     answers = emulate("aes", "11_hybrid", cases)
     assert [answer["status"] for answer in answers] == ["ok"] * 4
     assert list(map(takes_the_hybrid, answers)) == [False, False, False, True]
+
+
+def test_racecheck_reaches_the_hybrid_on_a_gpu_with_many_sms():
+    project = Project(ROOT)
+    study = plan_study(project, "aes", compose(project, ["studies=aes"]), CARD)
+    always_hybrid = study.variant("11_hybrid@hybrid_from_kib=0")
+    raced = study.small.intersection(study.cases_for(always_hybrid, study.sanitizer_cases))
+    assert all(any(f"mode={mode} size=32784" in case for case in raced) for mode in MODES)
 
 
 @pytest.mark.parametrize("kib", [64, 99], ids=["Turing", "consumer Ampere and Ada"])
