@@ -20,6 +20,7 @@ from .settings import check_key, check_settings
 CEILINGS = "ceilings"
 
 _CHOICES = ("sweep", "studies", "ncu", "report", EXPERIMENT)
+_PATH = re.compile(r"[\w~.-]*/[^,]*")
 _warned: set[str] = set()
 
 
@@ -58,7 +59,7 @@ def compose(project: Project, overrides: Sequence[str]) -> list[Composition]:
     chosen, rest = _choices(overrides, files)
     contents = files.contents(chosen)
     words = [each for each in rest if is_case_word(each)]
-    settings = [each for each in rest if each not in words]
+    settings = [_with_path_quoted(each) for each in rest if each not in words]
     for each in settings:
         check_key(
             each, list(files.names["study"]), repr([contents, rest]) if each[0] == "+" else ""
@@ -103,9 +104,6 @@ def _choices(
             raise UserError(f"{override}: choose studies with studies={value or 'NAME'}.")
         elif not equals and not override.startswith("~"):
             raise UserError(f"{override}: an override is key=value, as in sweep=quick or n=1024.")
-        elif key == "python" and not re.fullmatch(r"[\w/.-]*|['\"$].*", value, re.ASCII):
-            # Hydra's grammar has no ~, which a path on another host must keep, and no brackets.
-            rest.append("python='{}'".format(value.replace("'", r"\'")))
         else:
             rest.append(override)
     for key, names in chosen.items():
@@ -119,6 +117,20 @@ def _choices(
         if key != "sweep":
             rest.insert(0, f"{'+' if key == EXPERIMENT else ''}{key}=[{','.join(names)}]")
     return chosen, rest
+
+
+def _with_path_quoted(override: str) -> str:
+    """Hydra's grammar has no ~, which a path on another host must keep, and no brackets."""
+    from hydra.core.override_parser.overrides_parser import OverridesParser
+    from hydra.errors import OverrideParseException
+
+    key, _, value = override.partition("=")
+    if _PATH.fullmatch(value):
+        try:
+            OverridesParser.create().parse_overrides([override])
+        except OverrideParseException:
+            return "{}='{}'".format(key, value.replace("'", r"\'"))
+    return override
 
 
 def _chosen_studies(project: Project, files: ConfigFiles, config: Config, sweep: str) -> list[str]:

@@ -193,3 +193,11 @@ def test_a_list_may_have_no_spaces(place):
 def test_an_experiment_may_open_with_a_document_marker(place):
     place.write("configs/experiment/mine.yaml", f"---\n{GLOBAL}timeout: 7")
     assert compose(Project(place.folder), ["+experiment=mine"])[0].config.timeout == 7
+
+
+@pytest.mark.parametrize("path", ["~/envs/torch", "/my envs (1)/it's/pythön", ".venv"])
+def test_a_path_arrives_as_it_is_typed(place, path):
+    (first,) = compose(Project(place.folder), [f"python={path}", f"build.host_compiler={path}"])
+    (again,) = compose(Project(place.folder), first.overrides)
+    for config in (first.config, again.config):
+        assert config.python == config.build.host_compiler == path

@@ -9,7 +9,6 @@ from synthetic import CARD
 from workplace import Workplace
 
 from kernel_ladder.workflow.commands import apply, tune
-from kernel_ladder.workflow.config.composition import compose
 from kernel_ladder.workflow.config.project import Project
 from kernel_ladder.workflow.hardware.machine import HOST_VARIABLE
 from kernel_ladder.workflow.measuring.stages.sanitize import unsanitized_warnings
@@ -80,13 +79,6 @@ def test_apply_says_what_it_lacks(place):
 def test_tuning_a_step_asks_only_for_a_gpu(place):
     with pytest.raises(UserError, match=r"00_step gets no time here: tuning it takes a GPU\."):
         tune.main(Project(place.folder), "xor", "00_step", [], "1s")
-
-
-@pytest.mark.parametrize("path", ["~/envs/torch", "/my envs (1)/it's/pythön", ".venv"])
-def test_an_interpreters_path_arrives_as_it_is_typed(place, path):
-    (first,) = compose(Project(place.folder), [f"python={path}"])
-    (again,) = compose(Project(place.folder), first.overrides)
-    assert first.config.python == again.config.python == path
 
 
 def test_a_host_asks_for_an_interpreter_of_its_own(place, monkeypatch):
