@@ -43,11 +43,14 @@ struct Span {
 struct Tasks {
   Word messages, count, blocks_each;
 
-  // Spans are multiples of `grain`, and up to `most`; shorter if that gives each of `workers` one.
+  // Spans are multiples of `grain`, and up to `most`. They are shorter if that fills the last wave
+  // of `workers`, of whom most would otherwise idle while a few finish.
   Tasks(std::size_t message_count, std::size_t blocks, std::size_t workers, std::size_t grain,
         std::size_t most)
       : messages(message_count) {
-    const std::size_t spans = std::max(ladder::divide_up(blocks, most), workers / message_count);
+    const std::size_t fewest = ladder::divide_up(blocks, most);
+    const std::size_t spans =
+        ladder::divide_up(fewest * message_count, workers) * workers / message_count;
     const std::size_t grains = ladder::divide_up(blocks, grain * std::max<std::size_t>(spans, 1));
     blocks_each = grain * std::max<std::size_t>(grains, 1);
     count = messages * ladder::divide_up(blocks, blocks_each);
