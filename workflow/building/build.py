@@ -234,6 +234,8 @@ class Builder(Compiler):
         if self.export:
             # The other machine's C++ library may be older than this compiler's.
             words.append("-Xcompiler=-static-libstdc++,-static-libgcc")
+            # Libraries' debug sections can triple a program. Kernels keep their line tables.
+            words += ["-Xlinker", "--strip-debug"]
         linking = nvcc_flags.for_nvcc_linking(flags, self.toolchain.library_flag)
         return [*words, *self._targeted(linking)]
 

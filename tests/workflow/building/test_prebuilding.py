@@ -20,7 +20,7 @@ from kernel_ladder.workflow.planning.planner import make_plan
 from kernel_ladder.workflow.system.errors import UserError
 
 STEP = "variants/toy/00_plain.cu"
-# A program holds the words that made its objects.
+# A program holds the words that made it and its objects.
 NVCC = """#!/bin/sh
 [ "$1" = --version ] && echo V13.3.73 && exit
 [ "$1" = --list-gpu-code ] && echo sm_80 sm_90 && exit
@@ -28,7 +28,8 @@ for last; do :; done
 case " $* " in
   *" -c "*) echo "$*" > "$last"
     echo "Compiling entry function '_Z3addv' for 'sm_90a'"; echo "Used 7 registers";;
-  *) for word; do case $word in *.o) cat "$word";; esac; done > "$last"; chmod +x "$last";;
+  *) for word; do case $word in *.o) cat "$word";; esac; done > "$last"
+    echo "$*" >> "$last"; chmod +x "$last";;
 esac
 """
 CUOBJDUMP = "#!/bin/sh\necho 'Function : _Z3addv'; echo '/*0000*/ EXIT ;'\n"
@@ -76,6 +77,7 @@ def test_a_node_with_no_compiler_takes_the_programs(place, tmp_path, monkeypatch
         built, program = built_on(node, name=name)
         assert [(each.registers, each.opcodes) for each in built.kernels] == [(7, {"EXIT": 1})]
         assert f"-DLADDER_THREADS={threads} " in program.read_text()
+        assert "--strip-debug" in program.read_text()
         assert "code=sm_90a" in program.read_text() and os.access(program, os.X_OK)
     assert prebuilt.source_here(place / STEP) == node / STEP
 
