@@ -15,13 +15,13 @@ build_parameters:
   sliced_warps: {default: 12, minimum: 1, tune: [8, 12, 16, 20]}
   blocks_at_once: {choices: [1, 2], default: 2, tune: [1, 2]}  # in a thread of a table warp
   most_shared_kib: {default: 1024, minimum: 53}     # steps 10 and 11 use at most this, or the GPU's
-  hybrid_from_kib: {default: 384, minimum: 0}       # for each SM. Below it, step 11 takes plain tables.
+  hybrid_from_kib: {default: 256, minimum: 0}       # for each SM. Below it, step 11 takes plain tables.
 inputs: [key, iv]
 libraries:
   crypto: {headers: openssl}
 apply: {input: message, output: result, bits: {key_bits: key}}
 
-emulate_up_to: {size: 800KiB}  # step 11 takes the hybrid from 768 KiB there
+emulate_up_to: {size: 540KiB}  # step 11 takes the hybrid from 512 KiB there
 caps:
   reference: {variants: cpu_reference, up_to: {size: 64MiB}}
   in_global_memory:
@@ -41,9 +41,9 @@ checks:
   # to the hybrid where those do not fit, and to the hybrid where they do.
   - mode: *modes
     size: [{around: 4KiB, per_sm: true, by: 16}, {around: 32KiB, per_sm: true, by: 16},
-           {around: 384KiB, per_sm: true, by: 16}]
+           {around: 256KiB, per_sm: true, by: 16}]
     variants: 11_hybrid
-  - {key_bits: [192, 256], mode: *modes, size: {from: 385KiB, to: 385KiB, per_sm: true, step: 1},
+  - {key_bits: [192, 256], mode: *modes, size: {from: 257KiB, to: 257KiB, per_sm: true, step: 1},
      variants: 11_hybrid}
   # Counters that carry out of 8, 16, 32, 63, 64, 96 and 128 bits. At the first size, the carry
   # comes among the first blocks of the threads; at the others, in the middle of their loops.
@@ -59,7 +59,7 @@ checks:
          0001020304050607fffffffffffffe85, fffffffffffffffffffffffffffffe85]
   # The hybrid, with a carry and a partial block.
   - mode: ctr
-    size: {from: 393217, to: 393217, per_sm: true, step: 1}
+    size: {from: 262145, to: 262145, per_sm: true, step: 1}
     iv: [000102030405060708090a0b0cfffe85, fffffffffffffffffffffffffffffe85]
     variants: 11_hybrid
 

@@ -17,7 +17,7 @@ libraries:
   crypto: {headers: openssl}
 apply: {input: message, output: result, fixed: {streams: 1}}
 
-emulate_up_to: {streams: 120, size*streams: 800KiB}  # AES takes the hybrid from 768 KiB there
+emulate_up_to: {streams: 120, size*streams: 540KiB}  # AES takes the hybrid from 512 KiB there
 caps:
   one_core: {variants: cpu_library, up_to: {streams: 2048}}
   alone: {variants: [cpu_library, cpu_library_all_cores], up_to: {streams: 1024, size*streams: 16MiB},
@@ -30,7 +30,7 @@ checks:
   - {cipher: *ciphers, size: 4112, streams: 3}
   # One AES stream, long enough for the tables with 32 copies, and for the hybrid.
   - cipher: aes128-ctr
-    size: [65535, {from: 16385, to: 16385, per_sm: true, step: 1}, {from: 393217, to: 393217, per_sm: true, step: 1}]
+    size: [65535, {from: 16385, to: 16385, per_sm: true, step: 1}, {from: 262145, to: 262145, per_sm: true, step: 1}]
     streams: 1
     variants: 01_counter_ciphers
   # Counters that carry out of 64 bits, and wrap at 128.

@@ -18,9 +18,9 @@ namespace aes {
 // One thread block of it. With a second, its bank conflicts cost as much as filling 32 copies.
 constexpr std::size_t kOneCopyUpTo = kOneCopyThreads * kBlockBytes;
 
-// Three tiles for each of 32 warps. The hybrid draws level with the copies at about two, but a
-// bitsliced warp that takes the last tile keeps its SM waiting, and the third leaves room for that.
-constexpr std::size_t kHybridFrom = 3 * 32 * kTileBytes;
+// Two tiles for each of 32 warps. With fewer the hybrid wins at some sizes, but loses where a
+// bitsliced warp takes the last tile and keeps its SM waiting.
+constexpr std::size_t kHybridFrom = 2 * 32 * kTileBytes;
 
 // Where 32 copies do not fit, the hybrid has only the one copy to pass, and does so at eight tiles.
 constexpr std::size_t kHybridWithoutCopiesFrom = 8 * kTileBytes;

@@ -16,7 +16,7 @@ PARAMETERS, KEYS, AFTER_KEYS, AFTER_JOB = 0x210, 48, 48 + 15 * 16, 320
 SLICED_KEYS = 13 * 128
 
 MODES = ("ecb-encrypt", "ecb-decrypt", "ctr")
-ONE_COPY_UP_TO, HYBRID_FROM = 2 * 4 << 10, 2 * 384 << 10  # for the two emulated SMs
+ONE_COPY_UP_TO, HYBRID_FROM = 2 * 4 << 10, 2 * 256 << 10  # for the two emulated SMs
 
 
 def takes_the_hybrid(answer):

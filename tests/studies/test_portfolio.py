@@ -68,8 +68,8 @@ def test_all_cores_share_one_long_stream_of_a_counter_cipher(cipher, emulate):
 
 
 def test_one_aes_stream_has_the_limit_of_its_kernel(emulate):
-    # With two SMs, the hybrid starts at 768 KiB.
-    cases = [{"cipher": "aes128-ctr", "size": size, "streams": 1} for size in (786_431, 786_433)]
+    # With two SMs, the hybrid starts at 512 KiB.
+    cases = [{"cipher": "aes128-ctr", "size": size, "streams": 1} for size in (524_287, 524_289)]
     by_tables, by_hybrid = emulate("portfolio", "01_counter_ciphers", cases)
     assert by_tables["status"] == by_hybrid["status"] == "ok"
     assert by_tables["demands"].keys() == {"copy", "lookups"}
