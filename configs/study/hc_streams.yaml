@@ -12,7 +12,6 @@ build_parameters:
   writers: {default: 128, minimum: 32}  # keystream threads in a block of step 01
   warps: {default: 5, minimum: 2, tune: [5, 8]}        # in a block of step 04
   resident: {default: 3, minimum: 1, tune: [2, 3, 4]}  # its blocks on an SM
-  store_bytes: {choices: [64, 128], default: 64, tune: [64, 128]}  # of one stream, in step 06
 inputs: [key, iv]
 libraries:
   cryptopp: {headers: cryptopp}
@@ -29,6 +28,8 @@ checks:
   - {cipher: *ciphers, work: setup, size: 64, streams: 5}
   # Several cycles of the tables: aligned, and ending mid-word so that no later stream is aligned.
   - {cipher: *ciphers, work: [keystream, encrypt], size: [20496, 22001], streams: 3}
+  # Whole words, but no multiple of 16 bytes.
+  - {cipher: *ciphers, work: [keystream, encrypt], size: [1500, 1508], streams: 9}
   # More streams than a warp, and than one wave of blocks.
   - {cipher: hc256, size: 100, streams: 35}
   - {cipher: hc128, size: 40, streams: {around: 56, per_sm: true, by: 1}}

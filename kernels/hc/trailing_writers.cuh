@@ -41,9 +41,17 @@ class TrailingWriters {
   // Each writer takes every kWriters-th of the block's `count` streams.
   LADDER_INLINE static void write(const Job& job, std::size_t first_stream, unsigned count,
                                   unsigned writer) {
-    constexpr unsigned kEach = ladder::divide_up(kMostStreams, kWriters);
     const unsigned own = (count + kWriters - 1 - writer) / kWriters;
-    Pieces<kEach> pieces(job, first_stream + writer, kWriters, own);
+    with_pieces(SomeStreams<kEach>(job, first_stream + writer, kWriters, own),
+                [&](auto pieces) { write_pieces(job, own, writer, pieces); });
+  }
+
+ private:
+  static constexpr unsigned kEach = ladder::divide_up(kMostStreams, kWriters);
+
+  template <class Pieces>
+  LADDER_INLINE static void write_pieces(const Job& job, unsigned own, unsigned writer,
+                                         Pieces& pieces) {
     for_each_pass(job, [&](std::size_t done, bool is_q, unsigned words) {
 #pragma unroll 1
       for (unsigned start = 0; start < words; start += kChunkWords) {
@@ -64,7 +72,6 @@ class TrailingWriters {
     });
   }
 
- private:
   LADDER_INLINE static ladder::NamedBarrier chunk_done(unsigned chunk) {
     return {1 + chunk, 1 + kWriters};
   }

@@ -13,7 +13,7 @@ struct Step : ladder::Variant<Problem> {
 
   void run(cudaStream_t stream) override {
     with_cipher(is_hc256, [&](auto cipher) {
-      banks::launch<decltype(cipher), LADDER_STORE_BYTES>(job(), stream);
+      banks::launch<decltype(cipher)>(job(), stream);
     });
   }
 };

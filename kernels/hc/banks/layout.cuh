@@ -19,7 +19,11 @@
 namespace hc::banks {
 
 constexpr unsigned kStreams = 32, kRowBytes = kStreams * sizeof(Word);
-constexpr unsigned kChunkRows = 128;  // what the updater hands to the writers at a time
+
+// A writer takes 32 rows at a time, which are a line of 128 bytes of each stream. The updater hands
+// over a chunk for half of the writers at a time, so that little is left to do once it has ended.
+constexpr unsigned kWriters = 4, kTileRows = 32, kRoundRows = kWriters * kTileRows;
+constexpr unsigned kChunkRows = kRoundRows / 2;
 
 // One stream's words in a whole table.
 struct Column {
@@ -83,35 +87,39 @@ struct Layout {
 
   // Whether a pass over that many rows needs the parked quarter: its last word needs the next one.
   LADDER_INLINE static bool reaches_parked(unsigned rows) { return rows >= kRingRows; }
+
+  // There the updater waits for that quarter, which the writers have just about brought by then.
+  static constexpr unsigned kMeetingRow = kSlotRows + 128;
 };
 
-template <unsigned kWriters>
 struct Barriers {
   LADDER_INLINE static ladder::NamedBarrier all() { return {1, 1 + kWriters}; }
   LADDER_INLINE static ladder::NamedBarrier writers() { return {2, kWriters}; }
-  LADDER_INLINE static ladder::NamedBarrier last_quarter_in() { return {3, 1 + kWriters}; }
+  // A block has 16 barriers. The first chunks' are free again after the meeting in mid-pass.
   LADDER_INLINE static ladder::NamedBarrier chunk_done(unsigned row) {
-    return {4 + row / kChunkRows, 1 + kWriters};
+    constexpr unsigned kFirst = 3;
+    const unsigned chunk = row / kChunkRows;
+    return {kFirst + min(chunk, chunk - (16 - kFirst)), 1 + kChunkRows / kTileRows};
   }
 };
 
 // The passes of set-up and keystream, which the updater and the writers count alike.
 template <class Cipher>
 class Passes {
-  static constexpr int kChunks = Cipher::kWords / kChunkRows;
+  static constexpr int kRounds = Cipher::kWords / kRoundRows;
 
  public:
   LADDER_INLINE explicit Passes(const Job& job)
-      : total_(ladder::divide_up(job.bytes, kChunkRows * sizeof(Word))) {}
+      : total_(ladder::divide_up(job.bytes, kRoundRows * sizeof(Word))) {}
 
-  LADDER_INLINE bool is_q() const { return done_ & kChunks; }
+  LADDER_INLINE bool is_q() const { return done_ & kRounds; }
   LADDER_INLINE bool is_setup() const { return done_ < 0; }
-  LADDER_INLINE bool is_last() const { return done_ + kChunks >= total_; }
-  LADDER_INLINE unsigned rows() const { return min(total_ - done_, kChunks) * kChunkRows; }
-  LADDER_INLINE void advance() { done_ += kChunks; }
+  LADDER_INLINE bool is_last() const { return done_ + kRounds >= total_; }
+  LADDER_INLINE unsigned rows() const { return min(total_ - done_, kRounds) * kRoundRows; }
+  LADDER_INLINE void advance() { done_ += kRounds; }
 
  private:
-  int total_, done_ = -kChunks * int{Cipher::kSetupPasses};  // chunks, for up to 1 TiB a stream
+  int total_, done_ = -kRounds * int{Cipher::kSetupPasses};  // rounds, for up to 1 TiB a stream
 };
 
 }  // namespace hc::banks

@@ -10,10 +10,9 @@
 
 namespace hc::banks {
 
-template <class Cipher, unsigned kWriters>
+template <class Cipher>
 class Updater {
   using Rows = Layout<Cipher>;
-  using Barrier = Barriers<kWriters>;
   static constexpr unsigned kWords = Cipher::kWords;
   static constexpr bool kIsHc256 = std::is_same_v<Cipher, Hc256>;
   static constexpr unsigned kUnrolled = 32;  // words; few enough for the instruction cache
@@ -101,9 +100,10 @@ class Updater {
     for (unsigned i = 0; i < 16; i += 4) load_rows(here + i * kRowBytes, old + i);
     begin(0), begin(1), begin(2);
     const Word new_first = finished(0);  // parked by the time that the last word needs it
+    const unsigned meeting_row = Rows::reaches_parked(rows) ? Rows::kMeetingRow : rows;
 #pragma unroll 1
     for (unsigned row = 0; row < rows; row += kUnrolled) {
-      if (row + kUnrolled == Rows::kRingRows) Barrier::last_quarter_in().arrive_and_wait();
+      if (row == meeting_row) Barriers::all().arrive_and_wait();
       unsigned then = here + kUnrolled * kRowBytes;
       if (then == ring + Rows::kRingRows * kRowBytes) then = ring;
 #pragma unroll
@@ -118,7 +118,7 @@ class Updater {
                   old + first % 16);
       }
       here = then;
-      if ((row + kUnrolled) % kChunkRows == 0) Barrier::chunk_done(row).arrive();
+      if ((row + kUnrolled) % kChunkRows == 0) Barriers::chunk_done(row).arrive();
     }
   }
 
@@ -135,8 +135,8 @@ class Updater {
   }
 
   LADDER_INLINE static void let_writers_park() {
-    Barrier::all().arrive_and_wait();
-    Barrier::all().arrive_and_wait();
+    Barriers::all().arrive_and_wait();
+    Barriers::all().arrive_and_wait();
   }
 
   LADDER_INLINE static unsigned lane() { return threadIdx.x; }

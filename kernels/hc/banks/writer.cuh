@@ -10,57 +10,79 @@
 
 namespace hc::banks {
 
-template <class Cipher, unsigned kLanes>
+template <class Cipher>
 class Writer {
  public:
-  static constexpr unsigned kWarps = kChunkRows / (4 * kLanes);  // together they take one chunk
-
   LADDER_INLINE explicit Writer(unsigned warp) : warp_(warp) {}
 
   LADDER_INLINE void run(const Job& job, std::size_t first_stream) {
-    const std::size_t first = min(first_stream + lane() / kLanes * kLanes, job.streams);
-    Pieces<kLanes> pieces(job, first, 1, min(job.streams - first, std::size_t{kLanes}));
-    std::size_t at = row_in_chunk() * sizeof(Word);
     // The expansion has made P, and needs the slot of its last quarter for Q.
-    Barrier::all().arrive_and_wait();
+    Barriers::all().arrive_and_wait();
     exchange(3);
-    Barrier::all().arrive_and_wait();
-    for (Passes<Cipher> pass(job);; pass.advance()) {
-#pragma unroll 1
-      for (unsigned chunk = 0; chunk < pass.rows(); chunk += kChunkRows) {
-        if (pass.is_setup()) {
-          Barrier::chunk_done(chunk).arrive_and_wait();
-        } else {
-          pieces.fetch(at);
-          Barrier::chunk_done(chunk).arrive_and_wait();
-          uint4 keystream[kLanes];
-          filter(pass.is_q(), chunk + row_in_chunk(), keystream);
-          order_by_stream(keystream);
-          pieces.put(at, keystream);
-          at += kChunkRows * sizeof(Word);
-        }
-        // That chunk was the last to look back into the first quarter.
-        if (chunk == Rows::kSlotRows && Rows::reaches_parked(pass.rows())) {
-          Barrier::writers().arrive_and_wait();
-          exchange(pass.is_q() ? 6 : 0);
-          Barrier::last_quarter_in().arrive();
-        }
-      }
+    Barriers::all().arrive_and_wait();
+
+    Passes<Cipher> pass(job);
+    for (; pass.is_setup(); pass.advance()) {
+      follow(pass, [](unsigned row) { Barriers::chunk_done(row).arrive_and_wait(); });
+      if (pass.is_last()) return;
+      change_roles(pass.is_q());
+    }
+
+    const std::size_t first = min(first_stream + lane() / kLanes * kLanes, job.streams);
+    const SomeStreams<kLanes> streams(job, first, 1, min(job.streams - first, std::size_t{kLanes}));
+    with_pieces(streams, [&](auto pieces) { write(pass, pieces); });
+  }
+
+ private:
+  using Rows = Layout<Cipher>;
+  static constexpr unsigned kLanes = kTileRows / 4;
+  static constexpr unsigned kBack = 12;  // a keystream word filters the word that far back
+  static constexpr unsigned kParked = Rows::kSlotBytes / (32 * kWriters * sizeof(uint4));
+
+  template <class Pieces>
+  LADDER_INLINE void write(Passes<Cipher> pass, Pieces& pieces) {
+    for (std::size_t at = (warp_ * kTileRows + row_in_tile()) * sizeof(Word);; pass.advance()) {
+      follow(pass, [&](unsigned row) {
+        pieces.fetch(at);
+        Barriers::chunk_done(row).arrive_and_wait();
+        uint4 keystream[kLanes];
+        filter(pass, row + row_in_tile(), keystream);
+        order_by_stream(keystream);
+        pieces.put(at, keystream);
+        at += kRoundRows * sizeof(Word);
+      });
       if (pass.is_last()) return;
       change_roles(pass.is_q());
     }
   }
 
- private:
-  using Rows = Layout<Cipher>;
-  using Barrier = Barriers<kWarps>;
-  static constexpr unsigned kBack = 12;  // a keystream word filters the word that far back
-  static constexpr unsigned kParked = Rows::kSlotBytes / (32 * kWarps * sizeof(uint4));
+  // Where the first quarter is done with and makes way for the last, or 0 if that is not needed.
+  LADDER_INLINE static unsigned turning_row(const Passes<Cipher>& pass) {
+    return Rows::reaches_parked(pass.rows()) ? Rows::kSlotRows : 0;
+  }
+
+  // Calls `take(first row)` for each of the warp's tiles, and brings in the parked quarter.
+  template <class Take>
+  LADDER_INLINE void follow(const Passes<Cipher>& pass, Take take) {
+    const unsigned rows = pass.rows();
+#pragma unroll 1
+    for (unsigned round = 0; round < rows;) {
+      take(round + warp_ * kTileRows);
+      round += kRoundRows;
+      if (round != turning_row(pass)) continue;
+      const unsigned slot = pass.is_q() ? 6 : 0;
+      Barriers::writers().arrive_and_wait();
+      keep_back(Rows::slot(slot + 1));
+      exchange(slot);
+      Barriers::all().arrive_and_wait();
+    }
+  }
 
   // The keystream of four rows, for the group's streams in the order of the lane's turns.
-  LADDER_INLINE void filter(bool is_q, unsigned row, uint4 (&keystream)[kLanes]) {
+  LADDER_INLINE void filter(const Passes<Cipher>& pass, unsigned row, uint4 (&keystream)[kLanes]) {
+    const bool is_q = pass.is_q();
     const unsigned ring = Rows::ring(is_q), in_ring = Rows::in_ring(is_q, row);
-    if (row >= kBack)
+    if (min(row, row - turning_row(pass)) >= kBack)
       load_back(ring + Rows::wrapped(in_ring + Rows::kRingRows - kBack) * kRowBytes);
 #pragma unroll
     for (unsigned turn = 0; turn < kLanes; ++turn) {
@@ -94,26 +116,31 @@ class Writer {
     }
   }
 
+  // The first writer's next tile looks back into a quarter that is about to be parked, and ends at
+  // that address. No other warp exchanges those rows.
+  LADDER_INLINE void keep_back(unsigned end) {
+    if (warp_ == 0 && row_in_tile() < kBack) load_back(end - (kBack - row_in_tile()) * kRowBytes);
+    __syncwarp();
+  }
+
   // Makes the table just updated whole, and parks the last quarter of the other.
   LADDER_INLINE void change_roles(bool updated_q) {
-    // The next pass begins by looking back into that quarter.
-    if (row_in_chunk() < kBack)
-      load_back(Rows::whole(!updated_q) + (Cipher::kWords - kBack + row_in_chunk()) * kRowBytes);
-    Barrier::all().arrive_and_wait();
+    keep_back(Rows::slot(updated_q ? 4 : 7));
+    Barriers::all().arrive_and_wait();
     if (updated_q) {
       exchange(3);
     } else {
       exchange(0), exchange(3), exchange(6);
     }
-    Barrier::all().arrive_and_wait();
+    Barriers::all().arrive_and_wait();
   }
 
   // Swaps the parked quarter for that in a slot.
   LADDER_INLINE void exchange(unsigned slot) {
 #pragma unroll
     for (unsigned i = 0; i < kParked; ++i) {
-      uint4& there =
-          ladder::shared_at<uint4>(Rows::slot(slot) + (32 * (kWarps * i + warp_) + lane()) * 16);
+      const unsigned piece = 32 * (kParked * (kWriters - 1 - warp_) + i) + lane();
+      uint4& there = ladder::shared_at<uint4>(Rows::slot(slot) + piece * sizeof(uint4));
       const uint4 taken = there;
       there = parked_[i];
       parked_[i] = taken;
@@ -121,7 +148,7 @@ class Writer {
   }
 
   LADDER_INLINE static unsigned lane() { return threadIdx.x % 32; }
-  LADDER_INLINE unsigned row_in_chunk() const { return 4 * (warp_ * kLanes + lane() % kLanes); }
+  LADDER_INLINE static unsigned row_in_tile() { return 4 * (lane() % kLanes); }
   // Where, in a row, the lane finds the stream that it takes at that turn.
   LADDER_INLINE static unsigned column(unsigned turn) { return (lane() ^ turn) * 4; }
 
