@@ -116,6 +116,14 @@ LADDER_INLINE void crypt_span(const Batch& batch, const Secrets& secrets, const 
   }
 }
 
+// The secrets of many messages exceed L2, and a task can do nothing until it has its own.
+LADDER_INLINE void prefetch(const Batch& batch, const Secrets& secrets, Word message) {
+  const int lane = threadIdx.x % 32;
+  if (lane < Secrets::kRoundKeys + batch.rounds()) {
+    ladder::prefetch_to_l2(&secrets.at<Block>(lane, message));
+  }
+}
+
 template <class Field, int kTables>
 __global__ void __launch_bounds__(kThreads, 1)
     batched(const __grid_constant__ Batch batch, const __grid_constant__ Secrets secrets,
@@ -126,6 +134,7 @@ __global__ void __launch_bounds__(kThreads, 1)
   for (Word task = aes::of_first_lane(threadIdx.x / 32) * gridDim.x + blockIdx.x;
        task < tasks.count; task += warps) {
     const Word message = tasks.message(task);
+    prefetch(batch, secrets, tasks.message(task + warps));
     const Span span = tasks.span(task, batch.length(message) / kBlockBytes);
     if (span.count > 0) crypt_span<Field>(batch, secrets, tables, message, span);
   }

@@ -72,7 +72,7 @@ void run(const Batch& batch, void* scratch, cudaStream_t stream, const Features&
     throw std::invalid_argument("gcm: " + reason);
   }
   const Secrets secrets(scratch, batch.messages);
-  launch_set_up(batch, secrets, stream);
+  launch_set_up(batch, secrets, stream, features.clmad_is_fast);
   launch_whole_blocks(batch, secrets, features, stream);
   launch_conclude(batch, secrets, stream);
 }

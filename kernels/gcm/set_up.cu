@@ -56,24 +56,22 @@ LADDER_INLINE void encrypt(const Tables& tables, const aes::RoundKeys& keys,
 }
 
 // GHASH of bytes that are padded to whole blocks.
+template <class Field>
 LADDER_INLINE Element hash_serially(const Byte* bytes, std::size_t count, Element h) {
   Element sum{};
 #pragma unroll 1
   for (std::size_t at = 0; at < count; at += kBlockBytes) {
-    sum = Portable::product(sum ^ element_of(load_bytes(bytes + at, count - at)), h);
+    sum = Field::product(sum ^ element_of(load_bytes(bytes + at, count - at)), h);
   }
   return sum;
 }
 
 // J0 of the specification.
+template <class Field>
 LADDER_INLINE Block counter_of(const Byte* iv, std::size_t bytes, Element h) {
-  if (bytes == kUsualIvBytes)
-    return load_bytes(iv, bytes) ^ Block {
-      {
-        0, 0, 0, reversed(1)
-      }
-    };
-  return block_of(Portable::product(hash_serially(iv, bytes, h) ^ Element{8 * bytes, 0}, h));
+  const Block one{{0, 0, 0, reversed(1)}};
+  if (bytes == kUsualIvBytes) return load_bytes(iv, bytes) ^ one;
+  return block_of(Field::product(hash_serially<Field>(iv, bytes, h) ^ Element{8 * bytes, 0}, h));
 }
 
 // Only the last 32 bits count, and they wrap.
@@ -96,6 +94,7 @@ LADDER_INLINE Block crypt_partial_block(const Batch& batch, Word message, const 
   return batch.seals() ? out : in;
 }
 
+template <class Field>
 __global__ void __launch_bounds__(kThreads) set_up(const Batch batch, const Secrets secrets) {
   const Tables tables;
   Tables::fill<false, kThreads>();
@@ -115,25 +114,24 @@ __global__ void __launch_bounds__(kThreads) set_up(const Batch batch, const Secr
   const Element h = times_x(element_of(zero[0]));
   Element stride = h;
 #pragma unroll 1
-  for (int power = 1; power < 32; power *= 2) stride = Portable::square(stride);
+  for (int power = 1; power < 32; power *= 2) stride = Field::square(stride);
   secrets.at<Element>(Secrets::kH, message) = h;
   secrets.at<Element>(Secrets::kHToThe32, message) = stride;
 
-  const Block counter = counter_of(batch.ivs.of(message), batch.ivs.bytes, h);
+  const Block counter = counter_of<Field>(batch.ivs.of(message), batch.ivs.bytes, h);
   secrets.at<Block>(Secrets::kCounter, message) = advanced(counter, 1);
   Block keystream[] = {counter, advanced(counter, 1 + length / kBlockBytes)};
   encrypt(tables, keys, keystream);
 
   Element sum{8 * length, 8 * batch.aads.bytes};
   if (length % kBlockBytes) {
-    sum = sum ^ Portable::product(element_of(crypt_partial_block(batch, message, keystream[1])), h);
+    sum = sum ^ Field::product(element_of(crypt_partial_block(batch, message, keystream[1])), h);
   }
   if (batch.aads.bytes > 0 && batch.aads.bytes <= kMostSerialAadBytes) {
-    const Element of_aad = hash_serially(batch.aads.of(message), batch.aads.bytes, h);
-    sum = sum ^ times_power<Portable>(of_aad, h, ladder::divide_up(length, kBlockBytes));
+    const Element of_aad = hash_serially<Field>(batch.aads.of(message), batch.aads.bytes, h);
+    sum = sum ^ times_power<Field>(of_aad, h, ladder::divide_up(length, kBlockBytes));
   }
-  secrets.at<Element>(Secrets::kTag, message) =
-      Portable::product(sum, h) ^ element_of(keystream[0]);
+  secrets.at<Element>(Secrets::kTag, message) = Field::product(sum, h) ^ element_of(keystream[0]);
 }
 
 __global__ void __launch_bounds__(kThreads)
@@ -185,9 +183,9 @@ std::size_t resident_warps() { return 32 * ladder::multiprocessor_count(); }
 
 }  // namespace
 
-void launch_set_up(const Batch& batch, Secrets secrets, cudaStream_t stream) {
-  ladder::launch(set_up, ladder::cover(batch.messages, kThreads, Tables::kBytes), stream, batch,
-                 secrets);
+void launch_set_up(const Batch& batch, Secrets secrets, cudaStream_t stream, bool by_clmad) {
+  ladder::launch(by_clmad ? set_up<Clmad> : set_up<Portable>,
+                 ladder::cover(batch.messages, kThreads, Tables::kBytes), stream, batch, secrets);
   if (batch.aads.bytes <= kMostSerialAadBytes) return;
   const std::size_t blocks = ladder::divide_up(batch.aads.bytes, kBlockBytes);
   const Tasks tasks(batch.messages, blocks, resident_warps(), 32, 1 << 16);

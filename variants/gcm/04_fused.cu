@@ -13,7 +13,7 @@ struct Step : GpuStep {
   std::string skip() const override { return lack_of_shared_memory(); }
 
   void run(cudaStream_t stream) override {
-    launch_set_up(batch(), secrets(), stream);
+    launch_set_up(batch(), secrets(), stream, /*by_clmad=*/true);
     launch_hybrid(batch(), secrets(), Fused::Clmad, features().shared_bytes, stream);
     launch_conclude(batch(), secrets(), stream);
   }

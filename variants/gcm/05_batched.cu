@@ -17,7 +17,7 @@ struct Step : GpuStep {
   }
 
   void run(cudaStream_t stream) override {
-    launch_set_up(batch(), secrets(), stream);
+    launch_set_up(batch(), secrets(), stream, /*by_clmad=*/true);
     launch_batched(batch(), secrets(), Multiplier::Clmad, features().shared_bytes, stream);
     launch_conclude(batch(), secrets(), stream);
   }
