@@ -41,6 +41,7 @@ checks:
   - {direction: *both, messages: 70, size: 600, ragged: "yes", aad_size: [13, 777], variants: &many [05_batched, 06_dispatch, what_if_no_clmad]}
   # Too large to emulate: enough for every warp, and past each threshold of the last step.
   - {key_bits: *keys, direction: *both, messages: 2, size: 20000001, iv_size: 16, aad_size: 5}
+  - {direction: *both, size: {around: 8MiB, by: 1}, variants: 06_dispatch}
   - {direction: *both, messages: 5000, size: 5000, ragged: "yes", variants: *many}
   - {direction: open, messages: 9, size: 3000001, ragged: "yes", flip: "0000000100", variants: *many}
   - {direction: open, size: 140000001, iv_size: 1, flip: "0030000001", variants: *many}
@@ -60,7 +61,7 @@ sweeps:
       - {messages: 64, size: 1MiB}
       - {direction: open, size: 1GiB, variants: [04_fused, 06_dispatch]}
       - {key_bits: 256, size: 1GiB, variants: [04_fused, 06_dispatch]}
-      - {size: [64KiB, 16MiB, 256MiB], variants: [04_fused, 05_batched, 06_dispatch, cpu_openssl]}
+      - {size: [64KiB, 4MiB, 16MiB, 256MiB], variants: [04_fused, 05_batched, 06_dispatch, cpu_openssl]}
       - {size: 1GiB, variants: what_if_no_clmad}
       - {messages: 1024, size: 1MiB, variants: &last [05_batched, 06_dispatch, what_if_no_clmad, cpu_openssl_all_cores]}
       - {messages: 32768, size: 16KiB, ragged: ["no", "yes"], variants: *last}
@@ -103,7 +104,7 @@ crossover: size
 
 figures:
   - title: One message, by its length
-    caption: The last step changes from the batched kernel to the hybrid at a fixed length.
+    caption: The last step changes from the batched kernel to the hybrid at 8 MiB.
     kind: lines
     filter: {key_bits: 128, direction: seal, messages: 1, variant: [04_fused, 05_batched, 06_dispatch]}
     x: size

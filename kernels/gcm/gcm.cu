@@ -12,8 +12,9 @@ namespace gcm {
 namespace {
 
 // From these lengths on, a kernel's higher rate repays its start on an H100. The hybrid starts anew
-// for each message, and the batched kernel once for all.
-constexpr std::size_t kHybridForOneFrom = 32 << 20, kHybridForManyFrom = 64 << 20;
+// for each further message, and the batched kernel once for all.
+constexpr std::size_t kFusedHybridFrom = 8 << 20, kPlainHybridFrom = 32 << 20;
+constexpr std::size_t kFurtherHybridFrom = 56 << 20;
 constexpr std::size_t kTensorHashFrom = 256 << 10;
 
 std::string broken_rule(const Batch& batch, const void* scratch) {
@@ -45,9 +46,8 @@ std::string broken_rule(const Batch& batch, const void* scratch) {
 void launch_whole_blocks(const Batch& batch, Secrets secrets, const Features& features,
                          cudaStream_t stream) {
   const std::size_t shared_bytes = features.shared_bytes;
-  const std::size_t hybrid_from = batch.messages == 1 ? kHybridForOneFrom : kHybridForManyFrom;
   const auto crypt = [&](Multiplier multiplier) {
-    if (batch.size >= hybrid_from && shared_bytes >= kHybridSharedBytes) {
+    if (takes_hybrid(batch.messages, batch.size, features)) {
       const Fused fused = multiplier == Multiplier::Clmad ? Fused::Clmad : Fused::No;
       return launch_hybrid(batch, secrets, fused, shared_bytes, stream);
     }
@@ -65,6 +65,13 @@ void launch_whole_blocks(const Batch& batch, Secrets secrets, const Features& fe
 }
 
 }  // namespace
+
+bool takes_hybrid(std::size_t messages, std::size_t size, const Features& features) {
+  if (features.shared_bytes < kHybridSharedBytes) return false;
+  if (!features.clmad_is_fast && !features.bit_mma_is_fast) return false;
+  const std::size_t first = features.clmad_is_fast ? kFusedHybridFrom : kPlainHybridFrom;
+  return size >= (first + (messages - 1) * kFurtherHybridFrom) / messages;
+}
 
 void run(const Batch& batch, void* scratch, cudaStream_t stream, const Features& features) {
   if (batch.messages == 0) return;

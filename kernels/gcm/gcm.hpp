@@ -15,4 +15,8 @@ void run(const Batch& batch, void* scratch, cudaStream_t stream);
 // The same, as if the GPU and the toolkit had these features.
 void run(const Batch& batch, void* scratch, cudaStream_t stream, const Features& features);
 
+// Whether `run` gives one or more messages of that size to the hybrid, or else to table warps
+// alone.
+bool takes_hybrid(std::size_t messages, std::size_t size, const Features& features);
+
 }  // namespace gcm

@@ -156,6 +156,15 @@ void try_dispatch() {
     try_out("run", method, 5, 100);
     try_out("run", method, 1, 270001);
   }
+  const auto starts_at = [](std::size_t mib, std::size_t messages, const Features& features) {
+    return takes_hybrid(messages, mib << 20, features) &&
+           !takes_hybrid(messages, (mib << 20) - 1, features);
+  };
+  const Features h100{true, true, 227 << 10}, older_toolkit{false, true, 227 << 10};
+  if (!starts_at(8, 1, h100) || !starts_at(32, 2, h100) || !starts_at(32, 1, older_toolkit) ||
+      takes_hybrid(1, 1 << 30, {true, true, 99 << 10})) {
+    std::printf("the hybrid starts at the wrong size\n"), ++failures;
+  }
 }
 
 void try_refusals() {

@@ -123,6 +123,13 @@ def test_a_forged_box_is_wiped_and_its_neighbours_are_unharmed(emulate):
     assert [each["status"] for each in answers] == ["ok"] * len(bits)
 
 
+def test_the_last_step_has_the_limit_of_the_kernel_that_it_picks(emulate):
+    batched, hybrid = emulate("gcm", "06_dispatch", [{"size": 1000}, {"size": 8 << 20}])
+    assert batched["status"] == hybrid["status"] == "ok"
+    assert batched["demands"].keys() == {"copy", "lookups"}
+    assert hybrid["demands"].keys() == {"copy", "issue"}
+
+
 def test_a_length_past_the_limit_is_refused(emulate):
     (answer,) = emulate("gcm", "06_dispatch", [{"size": 2**36 - 31}])
     assert answer["status"] == "invalid" and "past GCM's limit" in answer["reason"]

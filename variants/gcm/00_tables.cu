@@ -25,6 +25,13 @@ __global__ void hash(const Batch batch, const Secrets secrets) {
 }
 
 struct Step : TwoPasses {
+  // Each block of a message waits for a lookup that needs the block before.
+  std::vector<ladder::Demand> demands() const override {
+    auto all = TwoPasses::demands();
+    all.push_back({"lookup-chain", blocks() / messages});
+    return all;
+  }
+
   void launch_hash(cudaStream_t stream) const override {
     const ladder::Grid grid{static_cast<unsigned>(messages), ProductTable::kEntries};
     ladder::launch(hash, grid, stream, batch(), secrets());
