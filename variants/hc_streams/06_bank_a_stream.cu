@@ -12,9 +12,7 @@ struct Step : ladder::Variant<Problem> {
   std::vector<ladder::Demand> demands() const override { return demands_in_waves(7.0 / 8); }
 
   void run(cudaStream_t stream) override {
-    with_cipher(is_hc256, [&](auto cipher) {
-      banks::launch<decltype(cipher)>(job(), stream);
-    });
+    with_cipher(is_hc256, [&](auto cipher) { banks::launch<decltype(cipher)>(job(), stream); });
   }
 };
 

@@ -89,12 +89,15 @@ struct Layout {
   LADDER_INLINE static bool reaches_parked(unsigned rows) { return rows >= kRingRows; }
 
   // There the updater waits for that quarter, which the writers have just about brought by then.
-  static constexpr unsigned kMeetingRow = kSlotRows + 128;
+  static constexpr unsigned kMeetingRow = kSlotRows + 160;
 };
 
 struct Barriers {
   LADDER_INLINE static ladder::NamedBarrier all() { return {1, 1 + kWriters}; }
   LADDER_INLINE static ladder::NamedBarrier writers() { return {2, kWriters}; }
+  // After an exchange that the updater reads from at once. One barrier orders the two, but CUDA
+  // 13.0's racecheck now and then reports the very first load after it, and never after a second.
+  LADDER_INLINE static void exchanged() { all().arrive_and_wait(), all().arrive_and_wait(); }
   // A block has 16 barriers. The first chunks' are free again after the meeting in mid-pass.
   LADDER_INLINE static ladder::NamedBarrier chunk_done(unsigned row) {
     constexpr unsigned kFirst = 3;

@@ -136,7 +136,7 @@ class Updater {
 
   LADDER_INLINE static void let_writers_park() {
     Barriers::all().arrive_and_wait();
-    Barriers::all().arrive_and_wait();
+    Barriers::exchanged();
   }
 
   LADDER_INLINE static unsigned lane() { return threadIdx.x; }

@@ -19,7 +19,7 @@ class Writer {
     // The expansion has made P, and needs the slot of its last quarter for Q.
     Barriers::all().arrive_and_wait();
     exchange(3);
-    Barriers::all().arrive_and_wait();
+    Barriers::exchanged();
 
     Passes<Cipher> pass(job);
     for (; pass.is_setup(); pass.advance()) {
@@ -132,7 +132,7 @@ class Writer {
     } else {
       exchange(0), exchange(3), exchange(6);
     }
-    Barriers::all().arrive_and_wait();
+    Barriers::exchanged();
   }
 
   // Swaps the parked quarter for that in a slot.
