@@ -26,6 +26,8 @@ caps:
 checks:
   - {cipher: *ciphers, size: [0, 4201], streams: 1}
   - {cipher: *ciphers, size: [40, 577], streams: 35}
+  # Enough streams for HC-128 to get a bank for each.
+  - {cipher: hc128, size: [1500, 4112], streams: {around: 8, per_sm: true, by: 1}, variants: 00_serial_ciphers}
   # Long enough for the lowest byte of every AES counter to wrap.
   - {cipher: *ciphers, size: 4112, streams: 3}
   # One AES stream, long enough for the tables with 32 copies, and for the hybrid.

@@ -2,6 +2,7 @@
 //
 // Each word of these ciphers waits for earlier ones, so only streams run side by side. One stream
 // is one thread's work, or for HC-128 one block's: expect all of the GPU but one SM to idle.
+#include "hc/banks/kernel.cuh"
 #include "hc/both_tables.cuh"
 #include "hc/three_lanes.cuh"
 #include "hc/writer_warps.cuh"
@@ -19,6 +20,12 @@ __global__ void __launch_bounds__(kHcThreads) one_hc128_stream(const hc::Job job
   HcSchedule::run<hc::Hc128>(job, hc::block_tables<hc::Hc128, true>(nullptr, HcSchedule::kTables));
 }
 
+// A bank for each stream pays if an SM holds two such blocks, and has some streams to fill them.
+bool suits_banks(std::size_t streams) {
+  return ladder::max_shared_bytes_per_block() >= 2 * hc::banks::Layout<hc::Hc128>::kBytes &&
+         streams >= 8 * ladder::multiprocessor_count();
+}
+
 struct Step : ladder::Variant<portfolio::Problem> {
   std::string skip() const override { return has_counter ? "this cipher has a counter" : ""; }
 
@@ -31,6 +38,8 @@ struct Step : ladder::Variant<portfolio::Problem> {
     } else if (streams == 1) {
       const std::size_t shared = hc::block_words<hc::Hc128>(HcSchedule::kTables) * sizeof(hc::Word);
       ladder::launch(one_hc128_stream, {1, kHcThreads, shared}, stream, job());
+    } else if (suits_banks(streams)) {
+      hc::banks::launch<hc::Hc128>(job(), stream);
     } else {
       hc::launch_writer_warps<hc::Hc128, 8>(job(), /*resident=*/4, stream);
     }
