@@ -72,6 +72,7 @@ sweeps:
       - {size: 1MiB, variants: 00_tables}
       - {size: 1GiB, variants: [01_powers_of_h, 02_tensor_cores, 03_clmad, 04_fused, 05_batched, 06_dispatch]}
       - {messages: 32768, size: 16KiB, variants: 05_batched}
+      - {messages: 262144, size: 1500, variants: 05_batched}
   full:
     description: Every key size and both directions, on one message up to 4 GiB and on batches.
     cases:
@@ -93,6 +94,7 @@ labels:
     direction: {seal: sealing, open: opening}
     messages: {1: one message}
     ragged: {"no": equal lengths, "yes": ragged lengths}
+  variants: {cpu_openssl_all_cores: "OpenSSL, a core for each message"}
 headline:
   - {size: 1GiB}
   - {direction: open, size: 1GiB}

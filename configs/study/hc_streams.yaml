@@ -58,6 +58,8 @@ sweeps:
          06_bank_a_stream]}
     profile: &profiled
       - {cipher: *ciphers, work: keystream, size: 16KiB, streams: 32768}
+      # Set-up is much of that case, and little of the headline's.
+      - {cipher: *ciphers, work: keystream, streams: 32768, variants: 06_bank_a_stream}
   claims:
     description: >-
       Is the paper's block of 192 threads (160 for HC-256) still the best? And what does set-up take,
