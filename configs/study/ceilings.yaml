@@ -23,3 +23,12 @@ sweeps:
         size: 256
       - {ceiling: [pcie-up, pcie-down, pcie-both, host-copy, host-xor, pin], size: 512MiB}
     profile: []
+
+headline:
+  - {ceiling: [copy, read, store], size: 1GiB}
+  - {ceiling: l2, size: 4GiB}
+  - {ceiling: [lookups, alu, issue, fp32, fp64], size: 8192}
+  - {ceiling: [tensor-fp16, tensor-fp8], size: 256}
+  - {ceiling: pcie-both, size: 512MiB}
+figures:
+  - {title: Every ceiling, x: [ceiling, unit], y: rate}
