@@ -1,4 +1,5 @@
 import re
+import subprocess
 from dataclasses import replace
 from pathlib import Path
 
@@ -105,9 +106,14 @@ def test_bad_input_is_refused_before_anything_is_written(tmp_path, call, words, 
 
 
 @pytest.mark.slow
-def test_the_same_code_on_another_host_is_no_regression(call):
+def test_the_same_code_on_another_host_is_no_regression(call, tmp_path):
     other = ROOT.parent / "shared/runs"
     if not other.exists():
         pytest.skip("that run is not part of the repository")
-    status, said = call(str(ROOT / "reports/recorded/h100/aes.json.gz"), str(other), "5%")
+    command = ["git", "show", "24d021f:reports/recorded/h100/aes.json.gz"]
+    released = subprocess.run(command, cwd=ROOT, capture_output=True)
+    if released.returncode:
+        pytest.skip("this checkout lacks the commit that the other run is of")
+    (tmp_path / "aes.json.gz").write_bytes(released.stdout)
+    status, said = call("aes.json.gz", str(other), "5%")
     assert status == 0 and "the host's drift" in said
