@@ -96,7 +96,7 @@ struct Barriers {
   LADDER_INLINE static ladder::NamedBarrier all() { return {1, 1 + kWriters}; }
   LADDER_INLINE static ladder::NamedBarrier writers() { return {2, kWriters}; }
   // After an exchange that the updater reads from at once. One barrier orders the two, but CUDA
-  // 13.0's racecheck now and then reports the very first load after it, and never after a second.
+  // 13.0's racecheck now and then reports the very first load after it. With two, it has not.
   LADDER_INLINE static void exchanged() { all().arrive_and_wait(), all().arrive_and_wait(); }
   // A block has 16 barriers. The first chunks' are free again after the meeting in mid-pass.
   LADDER_INLINE static ladder::NamedBarrier chunk_done(unsigned row) {
