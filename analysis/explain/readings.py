@@ -127,8 +127,10 @@ def _launch_shape(counters: dict[str, float]) -> Readings:
         if (metric := f"launch__occupancy_limit_{name}") in counters
     }
     if len(limits) == len(_BLOCK_LIMITS):
-        cause = min(limits, key=lambda cause: limits[cause])
-        readings["resident"] = Reading(limits[cause], cause)
+        # Of two equal limits, lifting one alone gains nothing.
+        fewest = min(limits.values())
+        causes = [cause for cause, blocks in limits.items() if blocks == fewest]
+        readings["resident"] = Reading(fewest, " and ".join(causes))
     if (active := _active_part(counters)) is not None:
         readings["sm_active"] = Reading(100 * active)
     if used := _sms_used(counters, readings.get("resident")):

@@ -9,11 +9,11 @@ import synthetic
 from kernel_ladder import ROOT
 from kernel_ladder.analysis.explain.changes import moves
 from kernel_ladder.analysis.explain.findings import counter_findings, timing_findings
-from kernel_ladder.analysis.explain.readings import profile_readings
+from kernel_ladder.analysis.explain.readings import launch_readings, profile_readings
 from kernel_ladder.analysis.explain.rules import COUNTER_RULES, LAST_RESORTS
 from kernel_ladder.analysis.explain.signals import signal
 from kernel_ladder.analysis.explain.timing_rules import TIMING_RULES
-from kernel_ladder.analysis.model.run import Profile, Span, read_run
+from kernel_ladder.analysis.model.run import Launch, Profile, Span, read_run
 
 ELAPSED = ".avg.pct_of_peak_sustained_elapsed"
 ECB = "key_bits=256 mode=ecb-encrypt size=67108864"
@@ -310,3 +310,13 @@ def test_the_docs_list_every_rule_in_order_with_its_thresholds():
 def test_no_rule_has_a_number_in_its_words():
     for rule in [*COUNTER_RULES, *TIMING_RULES]:
         assert not re.search(r"\b\d", rule.title + rule.meaning + rule.advice), rule.name
+
+
+@pytest.mark.parametrize(
+    ("by_registers", "named"), [(3, "shared memory"), (2, "registers and shared memory")]
+)
+def test_every_limit_on_resident_blocks_that_binds_is_named(by_registers, named):
+    limits = {"warps": 10, "blocks": 32, "registers": by_registers, "shared_mem": 2}
+    counters = {f"launch__occupancy_limit_{name}": blocks for name, blocks in limits.items()}
+    resident = launch_readings(Launch("k", "k", counters, {}, [], []), [])["resident"]
+    assert (resident.value, resident.subject) == (2, named)
