@@ -5,15 +5,16 @@
 // message, and a large gain on all others.
 //
 // Requires: CUDA 13.3, sm_80
+#include "aes/lookups.hpp"
 #include "gcm/batched.hpp"
 #include "gcm/step.cuh"
 
 using namespace gcm;
 
 struct Step : GpuStep {
-  // 16 lookups a round, less the 27 that are cached.
   std::vector<ladder::Demand> demands() const override {
-    return {{"copy", work().amount}, {"lookups", blocks() * (16 * rounds() - 27)}};
+    return {{"copy", work().amount},
+            {"lookups", blocks() * aes::lookups_per_block(aes::Mode::Ctr, rounds())}};
   }
 
   void run(cudaStream_t stream) override {
