@@ -15,6 +15,7 @@ from ..derived.statistics import (
 from ..derived.trust import HOST_TIME, NOT_CONVERGED
 from ..explain.changes import moves
 from ..explain.findings import counter_findings
+from ..explain.kernel_changes import kernel_changes
 from ..explain.readings import profile_readings
 from ..explain.signals import Readings
 from ..model.run import Result, StudyRun, Variant
@@ -134,7 +135,9 @@ def _profile(attempt: Attempt, parents: list[Attempt]) -> list[tuple[str, str]]:
         ("finding", f"{each.title}. {each.evidence} {each.rule.advice}")
         for each in counter_findings(readings)
     ]
-    for before in filter(None, map(_readings, parents)):
-        moved = moves(before, readings)[:_MOST_MOVES]
-        lines += [("moved", str(each)) for each in moved]
+    for parent in parents:
+        if before := _readings(parent):
+            changed = kernel_changes(parent.result.launches, attempt.result.launches)
+            lines += [("kernel", each) for each in changed]
+            lines += [("moved", str(each)) for each in moves(before, readings)[:_MOST_MOVES]]
     return [*lines, ("profile", profile.report)]

@@ -15,6 +15,7 @@ from kernel_ladder.analysis.explain.speed import speed
 from kernel_ladder.analysis.explain.step_summaries import MOST_BUILDS, MOST_DETAILED
 from kernel_ladder.analysis.model.run import Kernel, Launch, Profile, Result, RuleResult, SourceLine
 from kernel_ladder.analysis.pages.report import render_report
+from kernel_ladder.analysis.summaries.attempts import Attempt, describe_attempt
 
 DRAM = "gpu__dram_throughput.avg.pct_of_peak_sustained_elapsed"
 HOSTILE = "<script>alert(1)</script>"
@@ -92,6 +93,45 @@ def test_a_profiled_step_is_compared_with_its_parent(run):
     assert [rule.title for rule in details.ncu_advice] == ["Large", "Small", "Note"]
     assert card.diff.lines == [("", " kept"), ("removed", "-old"), ("added", f"+{HOSTILE}")]
     assert (card.diff.new_files, card.diff.dropped_files) == (["new.h"], ["old.h"])
+
+
+def launching(**microseconds):
+    launches = [
+        Launch("k", name, {"gpu__time_duration.sum": 1000 * each, DRAM: 50}, {}, [], [])
+        for name, times in microseconds.items()
+        for each in times
+    ]
+    return Profile("ok", launches=launches)
+
+
+def test_a_step_that_changes_a_shorter_launch_says_which():
+    before = launching(cipher=[900], by_tables=[400], fold=[50, 50], tiny=[1])
+    after = launching(cipher=[930], by_products=[300], fold=[20, 20], tiny=[9])
+    run = synthetic.study_run([timed("00_a", 4, profile=before), timed("01_b", 1, profile=after)])
+    assert explained(run).cards[1].cases[0].kernel_changes == [
+        "`by_tables` is gone, 0.400 ms",
+        "`by_products` is new, 0.300 ms",
+        "`fold` 0.100 → 0.0400 ms",
+    ]
+    assert "<code>by_products</code> is new" in page_of(run)
+
+    tried = replace(run, variants=run.variants[::-1])
+    lines = describe_attempt(Attempt("attempt 1", tried, tried.variants[0]), [])
+    assert ("kernel", "`by_products` is new, 0.300 ms") in lines
+
+
+def test_a_kernels_name_stays_text_where_it_changed():
+    before, after = launching(a=[90], b=[10]), launching(**{"a": [90], 'x&y">': [40]})
+    run = synthetic.study_run([timed("00_a", 4, profile=before), timed("01_b", 1, profile=after)])
+    assert '<code>x&y">' not in page_of(run) and "<code>x&amp;y" in page_of(run)
+
+
+def test_one_kernel_on_each_side_is_left_to_the_steps_time():
+    results = [
+        timed("00_a", 4, profile=launching(a=[90])),
+        timed("01_b", 1, profile=launching(b=[9])),
+    ]
+    assert explained(synthetic.study_run(results)).cards[1].cases[0].kernel_changes == []
 
 
 def test_the_page_holds_each_file_once_and_users_text_as_text(run):
