@@ -11,6 +11,7 @@ from ..building.build import Builder
 from ..config.composition import CEILINGS
 from ..measuring.needed_ceilings import with_needed_ceilings
 from ..measuring.stages.profile import profile_store, why_no_counters
+from ..measuring.stages.sanitize import is_unsanitized
 from ..measuring.stages.verify import checks_for
 from ..measuring.store import VariantStore, read_answer
 from ..measuring.times import extra_time_stores, time_stores
@@ -32,7 +33,7 @@ class _Known:
     """What an earlier run tells of a row."""
 
     sample: float | None = None  # seconds
-    samples: int = 30  # in one process, at most
+    samples: int = 30  # that one process took
     processes: int = 0
     buffer_bytes: float = 0
     is_on_host: bool = False
@@ -59,12 +60,16 @@ class _Known:
 def estimate(plan: Plan, cores: int | None, remeasure: bool) -> str:
     seconds, rows = stage_seconds(plan, cores, remeasure)
     parts = [f"{name} {duration(each)}" for name, each in seconds.items() if each]
+    variants = (each for name in plan.reported for each in plan.studies[name].variants)
+    sanitizes = plan.sanitize and any(is_unsanitized(plan, each) for each in variants)
+    if not parts and sanitizes:
+        return "Only the sanitizers are left, and their time is not estimated."
     if not parts:
         return "Nothing is left to build or measure."
     total = sum(seconds.values()) + _REPORT * len(plan.reported)
     text = f"Estimate: about {duration(total)} ({', '.join(parts)}, and the report)."
-    if plan.sanitize:
-        text += " The sanitizers come on top, and can take as long again."
+    if sanitizes:
+        text += " The sanitizers come on top."
     if rows["to time"]:
         text += f"\n{rows['to time']:,} rows are still to be timed."
     if rows["unknown"]:
@@ -183,5 +188,6 @@ def _sampling(plan: Plan, known: _Known, on_cpu: bool) -> float:
         return _CASE + timing.budget / 2
     if on_cpu and known.sample > timing.budget:
         return known.calling(1)
-    count = min(math.ceil(timing.budget / known.sample), known.samples, timing.max_samples)
+    wanted = min(max(known.samples, timing.min_samples), timing.max_samples)
+    count = min(math.ceil(timing.budget / known.sample), wanted)
     return known.calling(1 + count)

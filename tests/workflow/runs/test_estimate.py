@@ -9,6 +9,7 @@ from workplace import Workplace
 from kernel_ladder import ROOT
 from kernel_ladder.analysis.model.run import Machine, read_study
 from kernel_ladder.workflow.config.project import Project
+from kernel_ladder.workflow.measuring.stages import sanitize
 from kernel_ladder.workflow.measuring.times import time_stores
 from kernel_ladder.workflow.planning.planner import make_plan
 from kernel_ladder.workflow.runs import estimate as estimating
@@ -57,6 +58,14 @@ def test_it_counts_what_makes_a_row_slow_to_time(record, tmp_path, monkeypatch, 
     assert seconds_of("timing", plan) > 1.1 * before
 
 
+def test_it_grows_with_the_samples_that_are_asked_for(record, tmp_path):
+    usual, many = (
+        seconds_of("timing", plan_for(record, tmp_path, f"timing.min_samples={least}"))
+        for least in (10, 200)
+    )
+    assert many > usual
+
+
 def test_it_counts_sustained_rates_and_names_the_sanitizers(record, tmp_path):
     plain = estimate(plan_for(record, tmp_path, "sustained_seconds=0"), 1, remeasure=False)
     assert "sustained" not in plain
@@ -81,6 +90,12 @@ def test_it_is_of_what_the_store_lacks_at_the_times_that_it_holds(tmp_path, monk
         jobs.verify_variant(plan, "toy", variant.name)
     jobs.time_study(plan, "toy")
     assert estimate(plan, 1, remeasure=False) == "Nothing is left to build or measure."
+
+    sanitizing = replace(plan, sanitize=True)
+    assert estimate(sanitizing, 1, remeasure=False).startswith("Only the sanitizers are left")
+    monkeypatch.setattr(sanitize, "_wrapper", lambda tool: [])
+    jobs.sanitize_study(sanitizing, "toy", "1")
+    assert estimate(sanitizing, 1, remeasure=False) == "Nothing is left to build or measure."
 
     (store,) = time_stores(plan, variant)
     store.put(plan.studies["toy"].cases[0], {"status": "ok", "samples_ms": [600_000]})

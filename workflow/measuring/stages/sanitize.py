@@ -57,6 +57,12 @@ def findings(plan: Plan, variant: VariantPlan) -> dict[str, Answer]:
     return {tool: answer for tool, answer in stored.items() if answer}
 
 
+def is_unsanitized(plan: Plan, variant: VariantPlan) -> bool:
+    """Whether a tool has cases to try, and no stored outcome."""
+    due = {tool for tool, cases in _cases_by_tool(plan, variant).items() if cases}
+    return bool(due - findings(plan, variant).keys())
+
+
 def sanitize(plan: Plan, variant: VariantPlan) -> None:
     builder = Builder.for_plan(plan, sanitizer_target(plan), variant.study)
     study = plan.studies[variant.study]
