@@ -123,6 +123,15 @@ def test_a_forged_box_is_wiped_and_its_neighbours_are_unharmed(emulate):
     assert [each["status"] for each in answers] == ["ok"] * len(bits)
 
 
+@pytest.mark.parametrize("size", [20, 21])
+def test_every_byte_of_a_tag_is_compared(size, emulate):
+    """Four lanes share a tag, which they read by words or, at an odd place, by bytes."""
+    case = {"direction": "open", "messages": 5, "size": size}
+    bits = [8 * (64 * (byte % 5) + size + byte) + byte % 8 for byte in range(16)]
+    answers = emulate("gcm", "06_dispatch", [case | {"flip": f"{bit:010x}"} for bit in bits])
+    assert [each["status"] for each in answers] == ["ok"] * len(bits)
+
+
 def test_the_last_step_has_the_limit_of_the_kernel_that_it_picks(emulate):
     batched, hybrid = emulate("gcm", "06_dispatch", [{"size": 1000}, {"size": 8 << 20}])
     assert batched["status"] == hybrid["status"] == "ok"
