@@ -25,6 +25,7 @@ class Comparison:
     reading: Reading
     ratio: Reading  # of the claim's own row over this one; infinite over zero
     judgement: rules.Judgement
+    margin: float = 0  # the smallest effect that counts, for a ratio with an interval
 
 
 @dataclass(frozen=True)
@@ -86,6 +87,7 @@ class ClaimEvaluator:
                 ratio = Ratios(run, [rival], []).read(row, claim.column)
             else:
                 ratio = _ratio(reading, theirs)
+            least = 0.0
             if ratio.interval:
                 effect = smallest_effect_of(run)
                 least = max(margin(e["clock"], e["median_ms"], effect) for e in (row, rival))
@@ -96,7 +98,7 @@ class ClaimEvaluator:
                 is_share = describe(claim.column).unit == "%"
                 sign = rules.sign_of_counters(reading.value, theirs.value, is_share)
             comparisons.append(
-                Comparison(rival, theirs, ratio, rules.judge(claim, sign, ratio.value))
+                Comparison(rival, theirs, ratio, rules.judge(claim, sign, ratio.value), least)
             )
         comparisons.sort(key=lambda each: _favour(claim, each))
         verdict = rules.HOLDS if comparisons[0].judgement.holds else rules.FAILS

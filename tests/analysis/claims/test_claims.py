@@ -23,6 +23,7 @@ from kernel_ladder.analysis.pages.site import Site
 CASE = "size=1000000"
 LG = "smsp__average_warps_issue_stalled_lg_throttle_per_issue_active.ratio"
 CYCLES = "smsp__average_warp_latency_per_inst_issued.ratio"
+TOO_SMALL = "direction not counted (this run asks for a difference beyond 2%)"
 ANSWER = {"so": "It gains.", "opposite": "It loses.", "noise": "It is level."}
 
 
@@ -66,7 +67,8 @@ def page(*views):
         (2, {}, "holds", "direction as claimed"),
         (0.5, {}, "does not hold", "direction reversed"),
         (1.001, {}, "does not hold", "direction inside the noise"),
-        (1.015, {}, "does not hold", "direction inside the noise"),  # under the smallest effect
+        (1.015, {}, "does not hold", TOO_SMALL),
+        (0.985, {}, "does not hold", TOO_SMALL),
         (1.05, {}, "holds", "direction as claimed"),
         (2, {"column": "median_ms"}, "does not hold", "direction reversed"),
         (2, {"column": "median_ms", "expect": "lower"}, "holds", "direction as claimed"),
