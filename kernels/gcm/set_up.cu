@@ -18,42 +18,51 @@ LADDER_INLINE Word substituted(const Tables& tables, Word word) {
                      __byte_perm(tables.lookup<2>(word), tables.lookup<3>(word), 0x43), 0x5410);
 }
 
-LADDER_INLINE void expand_key(const Tables& tables, const Byte* key, int key_words,
-                              aes::RoundKeys& keys) {
-  keys.rounds = key_words + 6;
-  keys.of_round[0] = load_bytes(key, kBlockBytes);
-  keys.of_round[1] = load_bytes(key + kBlockBytes, 4 * key_words - kBlockBytes);
-  const auto word = [&keys](unsigned i) -> Word& { return keys.of_round[i / 4].columns[i % 4]; };
-  Word previous = word(key_words - 1);
-  Byte round_constant = 1;
-#pragma unroll 1
-  for (int i = key_words, phase = 0; i < 4 * (keys.rounds + 1); ++i) {
-    if (phase == 0) {
-      previous = substituted(tables, aes::rotate_rows(previous, 3)) ^ round_constant;
-      round_constant = aes::times_two(round_constant);
-    } else if (key_words == 8 && phase == 4) {
-      previous = substituted(tables, previous);
+// Every index is a constant, so the keys stay in registers. A grid's would not fit in L1.
+template <int kRounds>
+class Cipher {
+ public:
+  LADDER_INLINE Cipher(const Tables& tables, const Byte* key) : tables_(tables) {
+    constexpr int kKeyWords = kRounds - 6;
+    keys_[0] = load_bytes(key, kBlockBytes);
+    keys_[1] = load_bytes(key + kBlockBytes, 4 * kKeyWords - kBlockBytes);
+    Byte round_constant = 1;
+#pragma unroll
+    for (int i = kKeyWords; i < 4 * (kRounds + 1); ++i) {
+      Word previous = word(i - 1);
+      if (i % kKeyWords == 0) {
+        previous = substituted(tables, aes::rotate_rows(previous, 3)) ^ round_constant;
+        round_constant = aes::times_two(round_constant);
+      } else if (kKeyWords == 8 && i % kKeyWords == 4) {
+        previous = substituted(tables, previous);
+      }
+      word(i) = previous ^ word(i - kKeyWords);
     }
-    word(i) = previous ^= word(i - key_words);
-    if (++phase == key_words) phase = 0;
   }
-}
 
-template <int kCount>
-LADDER_INLINE void encrypt(const Tables& tables, const aes::RoundKeys& keys,
-                           Block (&blocks)[kCount]) {
+  LADDER_INLINE void store(const Secrets& secrets, Word message) const {
 #pragma unroll
-  for (Block& block : blocks) block = block ^ keys.of_round[0];
-#pragma unroll 1
-  for (int round = 1; round < keys.rounds; ++round) {
-#pragma unroll
-    for (Block& block : blocks) block = aes::full_round<false>(tables, block, keys.of_round[round]);
+    for (int round = 0; round <= kRounds; ++round) {
+      const int slot = round < kRounds ? Secrets::kRoundKeys + round : Secrets::kLastKey;
+      secrets.at<Block>(slot, message) = keys_[round];
+    }
   }
+
+  LADDER_INLINE Block encrypted(Block block) const {
+    block = block ^ keys_[0];
 #pragma unroll
-  for (Block& block : blocks) {
-    block = aes::last_round<false>(tables, block, keys.of_round[keys.rounds]);
+    for (int round = 1; round < kRounds; ++round) {
+      block = aes::full_round<false>(tables_, block, keys_[round]);
+    }
+    return aes::last_round<false>(tables_, block, keys_[kRounds]);
   }
-}
+
+ private:
+  LADDER_INLINE Word& word(int i) { return keys_[i / 4].columns[i % 4]; }
+
+  const Tables& tables_;
+  Block keys_[kRounds + 1];
+};
 
 // GHASH of bytes that are padded to whole blocks.
 template <class Field>
@@ -94,7 +103,7 @@ LADDER_INLINE Block crypt_partial_block(const Batch& batch, Word message, const 
   return batch.seals() ? out : in;
 }
 
-template <class Field>
+template <class Field, int kRounds>
 __global__ void __launch_bounds__(kThreads) set_up(const Batch batch, const Secrets secrets) {
   const Tables tables;
   Tables::fill<false, kThreads>();
@@ -102,36 +111,37 @@ __global__ void __launch_bounds__(kThreads) set_up(const Batch batch, const Secr
   if (message >= batch.messages) return;
   const std::size_t length = batch.length(message);
 
-  aes::RoundKeys keys;
-  expand_key(tables, batch.keys.of(message), batch.keys.bytes / 4, keys);
-  for (int round = 0; round < keys.rounds; ++round) {
-    secrets.at<Block>(Secrets::kRoundKeys + round, message) = keys.of_round[round];
-  }
-  secrets.at<Block>(Secrets::kLastKey, message) = keys.of_round[keys.rounds];
+  const Cipher<kRounds> cipher(tables, batch.keys.of(message));
+  cipher.store(secrets, message);
 
-  Block zero[1] = {};
-  encrypt(tables, keys, zero);
-  const Element h = times_x(element_of(zero[0]));
+  // H, the tag's mask and the partial block's keystream, in a loop that keeps the code short.
+  Element h{}, mask{};
+  Block counter{}, keystream{};
+#pragma unroll 1
+  for (int turn = 0; turn < (length % kBlockBytes ? 3 : 2); ++turn) {
+    keystream = cipher.encrypted(advanced(counter, turn == 2 ? 1 + length / kBlockBytes : 0));
+    if (turn == 0) {
+      h = times_x(element_of(keystream));
+      counter = counter_of<Field>(batch.ivs.of(message), batch.ivs.bytes, h);
+    }
+    if (turn == 1) mask = element_of(keystream);
+  }
   Element stride = h;
 #pragma unroll 1
   for (int power = 1; power < 32; power *= 2) stride = Field::square(stride);
   secrets.at<Element>(Secrets::kH, message) = h;
   secrets.at<Element>(Secrets::kHToThe32, message) = stride;
-
-  const Block counter = counter_of<Field>(batch.ivs.of(message), batch.ivs.bytes, h);
   secrets.at<Block>(Secrets::kCounter, message) = advanced(counter, 1);
-  Block keystream[] = {counter, advanced(counter, 1 + length / kBlockBytes)};
-  encrypt(tables, keys, keystream);
 
   Element sum{8 * length, 8 * batch.aads.bytes};
   if (length % kBlockBytes) {
-    sum = sum ^ Field::product(element_of(crypt_partial_block(batch, message, keystream[1])), h);
+    sum = sum ^ Field::product(element_of(crypt_partial_block(batch, message, keystream)), h);
   }
   if (batch.aads.bytes > 0 && batch.aads.bytes <= kMostSerialAadBytes) {
     const Element of_aad = hash_serially<Field>(batch.aads.of(message), batch.aads.bytes, h);
     sum = sum ^ times_power<Field>(of_aad, h, ladder::divide_up(length, kBlockBytes));
   }
-  secrets.at<Element>(Secrets::kTag, message) = Field::product(sum, h) ^ element_of(keystream[0]);
+  secrets.at<Element>(Secrets::kTag, message) = Field::product(sum, h) ^ mask;
 }
 
 __global__ void __launch_bounds__(kThreads)
@@ -184,8 +194,10 @@ std::size_t resident_warps() { return 32 * ladder::multiprocessor_count(); }
 }  // namespace
 
 void launch_set_up(const Batch& batch, Secrets secrets, cudaStream_t stream, bool by_clmad) {
-  ladder::launch(by_clmad ? set_up<Clmad> : set_up<Portable>,
-                 ladder::cover(batch.messages, kThreads, Tables::kBytes), stream, batch, secrets);
+  aes::with_rounds(batch.rounds(), [&](auto rounds) {
+    ladder::launch(by_clmad ? set_up<Clmad, rounds> : set_up<Portable, rounds>,
+                   ladder::cover(batch.messages, kThreads, Tables::kBytes), stream, batch, secrets);
+  });
   if (batch.aads.bytes <= kMostSerialAadBytes) return;
   const std::size_t blocks = ladder::divide_up(batch.aads.bytes, kBlockBytes);
   const Tasks tasks(batch.messages, blocks, resident_warps(), 32, 1 << 16);
