@@ -9,13 +9,14 @@ namespace gcm {
 class Secrets {
  public:
   enum Slot {
-    kTag,        // the XOR of all terms so far
-    kH,          // the hash key
-    kHToThe32,   // the step from one of a lane's blocks to its next
-    kCounter,    // of the first block
-    kLastKey,    // in a place of its own, whatever the number of rounds
-    kRoundKeys,  // the other round keys, from round 0
-    kSlots = kRoundKeys + 14,
+    kTag,                     // the XOR of all terms so far
+    kH,                       // the hash key
+    kHToThe32,                // the step from one of a lane's blocks to its next
+    kCounter,                 // of the first block
+    kLastKey,                 // in a place of its own, whatever the number of rounds
+    kRoundKeys,               // the other round keys, from round 0
+    kTail = kRoundKeys + 14,  // the output's partial last block
+    kSlots,
   };
   // Before the slots, where the hybrid's constants are put together.
   static constexpr std::size_t kStagingBytes = 4096;

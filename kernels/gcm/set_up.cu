@@ -89,18 +89,13 @@ LADDER_INLINE Block advanced(Block counter, Word blocks) {
   return counter;
 }
 
-// Gives the ciphertext, padded with zeros.
-LADDER_INLINE Block crypt_partial_block(const Batch& batch, Word message, const Block& keystream) {
-  const unsigned bytes = batch.length(message) % kBlockBytes;
-  const std::size_t at = batch.length(message) - bytes;
-  const Block in = load_bytes(batch.in_of(message) + at, bytes);
-  Block out = in ^ keystream;
+// The first `bytes` of a block, padded with zeros.
+LADDER_INLINE Block truncated(Block block, unsigned bytes) {
 #pragma unroll
   for (unsigned i = 0; i < 4; ++i) {
-    if (bytes < 4 * i + 4) out.columns[i] &= bytes > 4 * i ? (1u << bytes % 4 * 8) - 1 : 0;
+    if (bytes < 4 * i + 4) block.columns[i] &= bytes > 4 * i ? (1u << bytes % 4 * 8) - 1 : 0;
   }
-  store_bytes(batch.out_of(message) + at, bytes, out);
-  return batch.seals() ? out : in;
+  return block;
 }
 
 template <class Field, int kRounds>
@@ -110,6 +105,8 @@ __global__ void __launch_bounds__(kThreads) set_up(const Batch batch, const Secr
   const Word message = ladder::global_thread_index();
   if (message >= batch.messages) return;
   const std::size_t length = batch.length(message);
+  const unsigned tail_bytes = length % kBlockBytes;
+  const Block tail_in = load_bytes(batch.in_of(message) + length - tail_bytes, tail_bytes);
 
   const Cipher<kRounds> cipher(tables, batch.keys.of(message));
   cipher.store(secrets, message);
@@ -118,7 +115,7 @@ __global__ void __launch_bounds__(kThreads) set_up(const Batch batch, const Secr
   Element h{}, mask{};
   Block counter{}, keystream{};
 #pragma unroll 1
-  for (int turn = 0; turn < (length % kBlockBytes ? 3 : 2); ++turn) {
+  for (int turn = 0; turn < (tail_bytes ? 3 : 2); ++turn) {
     keystream = cipher.encrypted(advanced(counter, turn == 2 ? 1 + length / kBlockBytes : 0));
     if (turn == 0) {
       h = times_x(element_of(keystream));
@@ -134,8 +131,10 @@ __global__ void __launch_bounds__(kThreads) set_up(const Batch batch, const Secr
   secrets.at<Block>(Secrets::kCounter, message) = advanced(counter, 1);
 
   Element sum{8 * length, 8 * batch.aads.bytes};
-  if (length % kBlockBytes) {
-    sum = sum ^ Field::product(element_of(crypt_partial_block(batch, message, keystream)), h);
+  if (tail_bytes) {
+    const Block tail_out = truncated(tail_in ^ keystream, tail_bytes);
+    secrets.at<Block>(Secrets::kTail, message) = tail_out;
+    sum = sum ^ Field::product(element_of(batch.seals() ? tail_out : tail_in), h);
   }
   if (batch.aads.bytes > 0 && batch.aads.bytes <= kMostSerialAadBytes) {
     const Element of_aad = hash_serially<Field>(batch.aads.of(message), batch.aads.bytes, h);
@@ -167,6 +166,11 @@ __global__ void conclude(const Batch batch, const Secrets secrets) {
   if (message >= batch.messages) return;
   const Block tag = block_of(secrets.at<Element>(Secrets::kTag, message));
   const std::size_t length = batch.length(message);
+  // Memory must read a sector to write a part of it. Here the tail shares that cost with the tag.
+  if (const unsigned tail_bytes = length % kBlockBytes) {
+    store_bytes(batch.out_of(message) + length - tail_bytes, tail_bytes,
+                secrets.at<Block>(Secrets::kTail, message));
+  }
   if (batch.is_too_long(message)) {
     batch.accepted[message] = false;
   } else if (batch.seals()) {

@@ -5,11 +5,11 @@
 
 namespace gcm {
 
-// Expands the keys, encrypts or decrypts each partial last block, and starts each tag with the
-// terms of that block, the AAD and the lengths.
+// Expands the keys, encrypts or decrypts each partial last block into `secrets`, and starts each
+// tag with the terms of that block, the AAD and the lengths.
 void launch_set_up(const Batch& batch, Secrets secrets, cudaStream_t stream, bool by_clmad = false);
 
-// Writes the tags; or checks them, and wipes the output of forged messages.
+// Writes the partial blocks. Writes the tags; or checks them, and wipes forged messages' output.
 void launch_conclude(const Batch& batch, Secrets secrets, cudaStream_t stream);
 
 }  // namespace gcm
