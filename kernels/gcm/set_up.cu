@@ -161,25 +161,33 @@ __global__ void __launch_bounds__(kThreads)
              times_power<Portable>(hash_strands<Portable>(span, h, load, step), h, exponent));
 }
 
+// Memory must read a sector to write a part of it. So the tail waits for the tag, and neighbouring
+// lanes write both in one store: four take a word each of the tail, and four of the tag.
+constexpr unsigned kLanesToConclude = 8;
+
 __global__ void conclude(const Batch batch, const Secrets secrets) {
-  const Word message = ladder::global_thread_index();
-  if (message >= batch.messages) return;
-  const Block tag = block_of(secrets.at<Element>(Secrets::kTag, message));
-  const std::size_t length = batch.length(message);
-  // Memory must read a sector to write a part of it. Here the tail shares that cost with the tag.
-  if (const unsigned tail_bytes = length % kBlockBytes) {
-    store_bytes(batch.out_of(message) + length - tail_bytes, tail_bytes,
-                secrets.at<Block>(Secrets::kTail, message));
+  const std::size_t message = ladder::global_thread_index() / kLanesToConclude;
+  const unsigned lane = threadIdx.x % kLanesToConclude, column = lane % 4;
+  const bool takes_part = message < batch.messages && !batch.is_too_long(message);
+  Word difference = 0;
+  if (takes_part) {
+    const std::size_t length = batch.length(message);
+    const bool of_tag = lane >= 4;
+    const unsigned all = of_tag ? kTagBytes : length % kBlockBytes;
+    const unsigned bytes = all > 4 * column ? min(all - 4 * column, 4u) : 0;
+    const std::size_t at = (of_tag ? length : length - all) + 4 * column;
+    // The tag is held as an Element, whose 16 bytes are in the reverse order.
+    const Word* held = secrets.at<Block>(of_tag ? Secrets::kTag : Secrets::kTail, message).columns;
+    const Word word = bytes == 0 ? 0 : of_tag ? reversed(held[3 - column]) : held[column];
+    if (of_tag && !batch.seals()) {
+      difference = word ^ load_bytes(batch.in_of(message) + at, bytes).columns[0];
+    } else {
+      store_bytes(batch.out_of(message) + at, bytes, {{word}});
+    }
   }
-  if (batch.is_too_long(message)) {
-    batch.accepted[message] = false;
-  } else if (batch.seals()) {
-    store_bytes(batch.out_of(message) + length, kTagBytes, tag);
-    batch.accepted[message] = true;
-  } else {
-    const Block difference = tag ^ load_bytes(batch.in_of(message) + length, kTagBytes);
-    const Word* d = difference.columns;
-    batch.accepted[message] = (d[0] | d[1] | d[2] | d[3]) == 0;
+  const Word differing = __ballot_sync(~0u, difference != 0) >> threadIdx.x % 32;
+  if (lane == 0 && message < batch.messages) {
+    batch.accepted[message] = takes_part && differing % (1 << kLanesToConclude) == 0;
   }
 }
 
@@ -210,7 +218,8 @@ void launch_set_up(const Batch& batch, Secrets secrets, cudaStream_t stream, boo
 }
 
 void launch_conclude(const Batch& batch, Secrets secrets, cudaStream_t stream) {
-  ladder::launch(conclude, ladder::cover(batch.messages, kThreads), stream, batch, secrets);
+  ladder::launch(conclude, ladder::cover(kLanesToConclude * batch.messages, kThreads), stream,
+                 batch, secrets);
   if (batch.seals()) return;
   const std::size_t warps_each = ladder::divide_up(resident_warps(), batch.messages);
   ladder::launch(wipe_forged, ladder::cover(32 * warps_each * batch.messages, kThreads), stream,
