@@ -125,6 +125,10 @@ def direction(claim: Claim, outcome: Outcome) -> str:
             rules.OPPOSITE: "beaten",
         }
         return words[comparison.judgement.direction]
+    # An interval that leaves out 1 would not look like noise to a reader.
+    low, high = comparison.ratio.interval or (1, 1)
+    if comparison.judgement.direction == rules.NOISE and not low <= 1 <= high:
+        return f"not counted (this run asks for a difference beyond {100 * comparison.margin:.3g}%)"
     return _DIRECTIONS.get(comparison.judgement.direction, "")
 
 
@@ -136,16 +140,7 @@ def aspects(claim: Claim, outcome: Outcome) -> str:
     parts = {"direction": direction(claim, outcome), "size": size(outcome)}
     if claim.expect in ("highest", "lowest"):
         return parts["direction"]
-    if outcome.decisive and _is_too_small(outcome.decisive):
-        share = f"{100 * outcome.decisive.margin:.3g}%"
-        parts["direction"] = f"not counted (this run asks for a difference beyond {share})"
     return ", ".join(f"{name} {words}" for name, words in parts.items() if words)
-
-
-def _is_too_small(comparison: Comparison) -> bool:
-    """An interval that leaves out 1 would not look like noise to a reader."""
-    low, high = comparison.ratio.interval or (1, 1)
-    return comparison.judgement.direction == rules.NOISE and not low <= 1 <= high
 
 
 def rivals(
