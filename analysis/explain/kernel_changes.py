@@ -6,6 +6,7 @@ Counters are those of the longest launch, so they miss a step that changes anoth
 from collections import defaultdict
 
 from ..derived.columns import DURATION
+from ..derived.counters import longest_launch
 from ..derived.formatting import number
 from ..model.run import Launch
 from .changes import LEAST_RATIO
@@ -28,6 +29,14 @@ def kernel_changes(before: list[Launch], after: list[Launch]) -> list[str]:
             gaps[name] = high - low
     largest = sorted(gaps, key=lambda name: -gaps[name])[:_SHOWN]
     return [f"`{name}` {_change(was.get(name), now.get(name))}" for name in largest]
+
+
+def compared_kernels(before: list[Launch], after: list[Launch]) -> str:
+    """Names the two whose counters are compared, if they differ and a side has others too."""
+    was, now = (bare_name(longest_launch(side).name) for side in (before, after))
+    if was == now or max(len(_milliseconds(side)) for side in (before, after)) < 2:
+        return ""
+    return f"Counters compare the longest launches: `{now}` with the parent's `{was}`."
 
 
 def _milliseconds(launches: list[Launch]) -> dict[str, float]:

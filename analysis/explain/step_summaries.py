@@ -14,7 +14,7 @@ from ..model.run import Result, RuleResult, Variant
 from . import instructions, sources
 from .changes import CounterChange, moves, moves_grid
 from .findings import Finding, counter_findings, timing_findings
-from .kernel_changes import kernel_changes
+from .kernel_changes import compared_kernels, kernel_changes
 from .kernels import KernelSummary, kernel_summaries
 from .load import Load, loads
 from .readings import profile_readings
@@ -60,6 +60,7 @@ class Case:
     kernels: list[KernelSummary] = field(default_factory=list)  # if it launches several
     nearest: "Case | None" = None  # without counters of its own: the most alike that has some
     kernel_changes: list[str] = field(default_factory=list)  # against the parent
+    compared_kernels: str = ""
 
     @property
     def is_telling(self) -> bool:
@@ -197,6 +198,7 @@ class StepSummaries:
         if before and before.launches:
             case.moves = moves(self._readings(before), readings)
             case.kernel_changes = kernel_changes(before.launches, result.launches)
+            case.compared_kernels = compared_kernels(before.launches, result.launches)
             parent_opcodes = longest_launch(before.launches).opcodes
         if self._room:
             self._room -= 1

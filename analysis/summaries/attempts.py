@@ -15,7 +15,7 @@ from ..derived.statistics import (
 from ..derived.trust import HOST_TIME, NOT_CONVERGED
 from ..explain.changes import moves
 from ..explain.findings import counter_findings
-from ..explain.kernel_changes import kernel_changes
+from ..explain.kernel_changes import compared_kernels, kernel_changes
 from ..explain.readings import profile_readings
 from ..explain.signals import Readings
 from ..model.run import Result, StudyRun, Variant
@@ -137,7 +137,8 @@ def _profile(attempt: Attempt, parents: list[Attempt]) -> list[tuple[str, str]]:
     ]
     for parent in parents:
         if before := _readings(parent):
-            changed = kernel_changes(parent.result.launches, attempt.result.launches)
-            lines += [("kernel", each) for each in changed]
+            sides = parent.result.launches, attempt.result.launches
+            changed = [*kernel_changes(*sides), compared_kernels(*sides)]
+            lines += [("kernel", each) for each in changed if each]
             lines += [("moved", str(each)) for each in moves(before, readings)[:_MOST_MOVES]]
     return [*lines, ("profile", profile.report)]

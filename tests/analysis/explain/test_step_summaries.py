@@ -120,6 +120,19 @@ def test_a_step_that_changes_a_shorter_launch_says_which():
     assert ("kernel", "`by_products` is new, 0.300 ms") in lines
 
 
+def test_counters_of_two_different_kernels_say_which_two():
+    def ladder(**after):
+        parent = timed("00_a", 4, profile=launching(cipher=[90], mac=[400]))
+        return synthetic.study_run([parent, timed("01_b", 1, profile=launching(**after))])
+
+    run = ladder(cipher=[90], mac=[30])
+    assert "<code>cipher</code> with the parent&#39;s <code>mac</code>" in page_of(run)
+    tried = replace(run, variants=run.variants[::-1])
+    lines = describe_attempt(Attempt("attempt 1", tried, tried.variants[0]), [])
+    assert any("`cipher` with the parent's `mac`" in text for _, text in lines)
+    assert "Counters compare" not in page_of(ladder(cipher=[90], mac=[300]))
+
+
 def test_a_kernels_name_stays_text_where_it_changed():
     before, after = launching(a=[90], b=[10]), launching(**{"a": [90], 'x&y">': [40]})
     run = synthetic.study_run([timed("00_a", 4, profile=before), timed("01_b", 1, profile=after)])
