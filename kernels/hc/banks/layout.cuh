@@ -88,8 +88,8 @@ struct Layout {
   // Whether a pass over that many rows needs the parked quarter: its last word needs the next one.
   LADDER_INLINE static bool reaches_parked(unsigned rows) { return rows >= kRingRows; }
 
-  // There the updater waits for that quarter, which the writers have just about brought by then.
-  static constexpr unsigned kMeetingRow = kSlotRows + 160;
+  // There the updater waits for that quarter. Any later, and the writers idle until it comes.
+  static constexpr unsigned kMeetingRow = kSlotRows + 128;
 };
 
 struct Barriers {

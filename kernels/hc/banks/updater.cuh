@@ -15,7 +15,9 @@ class Updater {
   using Rows = Layout<Cipher>;
   static constexpr unsigned kWords = Cipher::kWords;
   static constexpr bool kIsHc256 = std::is_same_v<Cipher, Hc256>;
-  static constexpr unsigned kUnrolled = 32;  // words; few enough for the instruction cache
+  // Words. The loop's end breaks HC-256's rhythm of three lookups, so it comes less often.
+  static constexpr unsigned kUnrolled = kIsHc256 ? 64 : 32;
+  static_assert(Rows::kMeetingRow % kUnrolled == 0 && kChunkRows % kUnrolled == 0);
   // (a ^ b) & c. Left to itself, nvcc scales the index between the two, which costs two more.
   static constexpr unsigned kXorAnd = (0xf0 ^ 0xcc) & 0xaa;
 
@@ -65,11 +67,24 @@ class Updater {
     }
   }
 
+  // The ALU pipe binds this. A factor that nvcc cannot see to be 1 sends additions to the FMA pipe.
   LADDER_INLINE static void expand_sixteen(unsigned j, Word (&w)[16]) {
+    const Word one = gridDim.y;
 #pragma unroll
     for (int i = 0; i < 16; ++i) {
-      w[i] = expanded_word(j + i, w[(i + 14) % 16], w[(i + 9) % 16], w[(i + 1) % 16], w[i]);
+      const Word mixed = expanded_word(0, w[(i + 14) % 16], 0, w[(i + 1) % 16], 0);
+      w[i] = mad(mixed, one, mad(w[(i + 9) % 16], one, mad(w[i], one, j + i)));
     }
+  }
+
+  // In PTX, or nvcc would take the common factor out.
+  LADDER_INLINE static Word mad(Word a, Word b, Word c) {
+#ifdef LADDER_EMULATION
+    return a * b + c;
+#else
+    asm("mad.lo.u32 %0, %1, %2, %0;" : "+r"(c) : "r"(a), "r"(b));
+    return c;
+#endif
   }
 
   template <bool kFeedBack>
@@ -107,15 +122,19 @@ class Updater {
       unsigned then = here + kUnrolled * kRowBytes;
       if (then == ring + Rows::kRingRows * kRowBytes) then = ring;
 #pragma unroll
-      for (unsigned i = 0; i < kUnrolled; ++i) {
+      for (unsigned i = 0, first = 0; i < kUnrolled; ++i) {
         window_[i % 16] = finished(i);
         if (i + 4 == kUnrolled && row + kUnrolled == kWords) old[0] = new_first;
         begin(i + 3);
-        if (i % 4 != 3) continue;
-        const unsigned first = i - 3, ahead = first + 16;
+        // HC-256's lookups go in threes. Rows move only while a three is under way, so that no
+        // lookup queues behind them.
+        if (i < first + 3 || (kIsHc256 && (kUnrolled - 1 - i) % 3 != 0)) continue;
+        const unsigned ahead = first + 16;
         store_rows(here + first * kRowBytes, window_ + first % 16);
         load_rows((ahead < kUnrolled ? here : then) + ahead % kUnrolled * kRowBytes,
                   old + first % 16);
+        first += 4;
+        if (kIsHc256) __syncwarp();  // or ptxas puts them off until just before the next three
       }
       here = then;
       if ((row + kUnrolled) % kChunkRows == 0) Barriers::chunk_done(row).arrive();
