@@ -7,7 +7,7 @@ beyond the smallest effect.
 import math
 from dataclasses import dataclass, replace
 from itertools import pairwise
-from statistics import fmean, median
+from statistics import fmean, median, variance
 
 from ..model.run import StudyRun, Timing
 
@@ -92,9 +92,15 @@ def speedup_interval(
     old, new = _estimate(before), _estimate(after)
     if old is None or new is None:
         return Interval(value)
-    variance = old.variance + new.variance
-    freedom = variance**2 / (old.variance**2 / old.freedom + new.variance**2 / new.freedom)
-    interval = _around(value, _Estimate(old.mean - new.mean, variance, freedom))
+    total = old.variance + new.variance
+    freedom = total**2 / (old.variance**2 / old.freedom + new.variance**2 / new.freedom)
+    # One process cannot show how processes differ, so it is taken to stray as the other side's do.
+    for alone, others, own, theirs in ((before, after, old, new), (after, before, new, old)):
+        if len(alone) == 1 < len(others):
+            stray = variance(math.log(median(each.samples_ms)) for each in others)
+            if stray > own.variance:
+                total, freedom = stray + theirs.variance, theirs.freedom
+    interval = _around(value, _Estimate(old.mean - new.mean, total, freedom))
     return replace(interval, margin=max(_margin_of(s, smallest_effect) for s in (before, after)))
 
 

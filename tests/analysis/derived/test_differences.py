@@ -73,11 +73,11 @@ def test_a_ceiling_that_moved_is_named():
     assert changed_ceilings(*runs) == ["pcie-up"]
 
 
-def drifting_run(random, drift, spread, ms=1):
-    """Each row has an offset that its three processes share, and so cannot reveal."""
+def drifting_run(random, drift, spread, ms=1, count=3):
+    """Each row has an offset that its processes share, and so cannot reveal."""
     results = []
     for size in range(1, 501):
-        medians = ms * np.exp(random.normal(0, drift) + random.normal(0, spread, 3))
+        medians = ms * np.exp(random.normal(0, drift) + random.normal(0, spread, count))
         samples = [each * np.exp(random.normal(0, 0.005, 10)) for each in medians]
         results.append(result("00_a", size, 0, timings=[timing(*s.tolist()) for s in samples]))
     return study_run(results)
@@ -88,6 +88,20 @@ def test_the_same_code_twice_has_well_under_one_change_in_twenty(drift, spread):
     random = np.random.default_rng(2)
     found = tally(differences(*(drifting_run(random, drift, spread) for _ in "AA")))
     assert found.compared == 500 and found.changed <= 20
+
+
+@pytest.mark.parametrize("counts", [(1, 3), (1, 11), (11, 1)])
+def test_one_process_against_several_is_seldom_a_change_by_luck(counts):
+    random = np.random.default_rng(4)
+    found = tally(differences(*(drifting_run(random, 0, 0.1, count=each) for each in counts)))
+    assert found.compared == 500 and found.changed <= 25
+
+
+@pytest.mark.parametrize("counts", [(1, 5), (5, 1)])
+def test_one_process_against_several_still_shows_a_true_slowdown(counts):
+    random = np.random.default_rng(5)
+    runs = (drifting_run(random, 0, 0.005, *each) for each in zip((1, 1.06), counts, strict=True))
+    assert sum(each.verdict == "slower" for each in differences(*runs)) > 475
 
 
 def test_a_true_slowdown_of_six_percent_is_found():
