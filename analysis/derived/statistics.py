@@ -7,7 +7,7 @@ beyond the smallest effect.
 import math
 from dataclasses import dataclass, replace
 from itertools import pairwise
-from statistics import fmean, median, variance
+from statistics import fmean, median
 
 from ..model.run import StudyRun, Timing
 
@@ -43,6 +43,7 @@ class _Estimate:
     mean: float
     variance: float
     freedom: float
+    stray: float = 0  # the variance among its processes
 
 
 def median_time(timings: list[Timing]) -> float:
@@ -92,15 +93,14 @@ def speedup_interval(
     old, new = _estimate(before), _estimate(after)
     if old is None or new is None:
         return Interval(value)
-    total = old.variance + new.variance
-    freedom = total**2 / (old.variance**2 / old.freedom + new.variance**2 / new.freedom)
+    variance = old.variance + new.variance
+    freedom = variance**2 / (old.variance**2 / old.freedom + new.variance**2 / new.freedom)
     # One process cannot show how processes differ, so it is taken to stray as the other side's do.
-    for alone, others, own, theirs in ((before, after, old, new), (after, before, new, old)):
-        if len(alone) == 1 < len(others):
-            stray = variance(math.log(median(each.samples_ms)) for each in others)
-            if stray > own.variance:
-                total, freedom = stray + theirs.variance, theirs.freedom
-    interval = _around(value, _Estimate(old.mean - new.mean, total, freedom))
+    if 1 in (len(before), len(after)):
+        alone, other = (old, new) if len(before) == 1 else (new, old)
+        if other.stray > alone.variance:
+            variance, freedom = other.stray + other.variance, other.freedom
+    interval = _around(value, _Estimate(old.mean - new.mean, variance, freedom))
     return replace(interval, margin=max(_margin_of(s, smallest_effect) for s in (before, after)))
 
 
@@ -121,12 +121,12 @@ def _estimate(timings: list[Timing]) -> _Estimate | None:
         return None
     logs = [math.log(median(samples)) for samples in processes]
     mean, n = fmean(logs), len(logs)
-    between = sum((each - mean) ** 2 for each in logs) / (n - 1) / n if n > 1 else 0
+    stray = sum((each - mean) ** 2 for each in logs) / (n - 1) if n > 1 else 0
     # A few medians can agree by luck, or by falling on one tick of the timer. So the variance is
     # no less than sampling and rounding alone would cause. No tick is longer than the least gap.
     within = fmean(map(_variance_of_median, processes)) / n
     tick = min(later - earlier for earlier, later in pairwise(distinct)) / math.exp(mean)
-    return _Estimate(mean, max(between, within, tick**2 / 12), (n if n > 1 else count) - 1)
+    return _Estimate(mean, max(stray / n, within, tick**2 / 12), (n if n > 1 else count) - 1, stray)
 
 
 def _variance_of_median(ordered: list[float]) -> float:
