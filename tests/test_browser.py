@@ -161,7 +161,7 @@ def test_the_longest_pages_keep_to_their_screens(browser, place):
         assert browser.value("document.documentElement.scrollHeight") <= 900 * screens, name
 
 
-def test_a_published_value_keeps_its_unit_on_one_line(browser, tmp_path):
+def test_published_values_have_one_column_that_holds_a_value_and_its_unit(browser, tmp_path):
     run = read_study(ROOT / "reports/recorded/h100/salsa20.json.gz")
     write_report(Project(tmp_path), [DisplayedRun(run, "recorded")], [])
     browser.open(tmp_path / "reports/html/claims.html")
@@ -171,6 +171,8 @@ def test_a_published_value_keeps_its_unit_on_one_line(browser, tmp_path):
         .map((each) => each.offsetHeight / parseFloat(getComputedStyle(each).lineHeight))"""
     )
     assert {round(count) for count in lines} == {1}
+    widths = browser.value("[...document.querySelectorAll('.theirs')].map((e) => e.offsetWidth)")
+    assert len(set(widths)) == 1
 
 
 def test_numbers_sort_by_value_with_the_absent_last(page):
